@@ -1,0 +1,1 @@
+//! The `scopelink` command: reads dumps, trains, packs, evaluates and links files.

@@ -1,0 +1,50 @@
+//! The bundle format: a manifest, and sections that are used in place.
+
+mod manifest;
+
+use bytes::Bytes;
+pub use manifest::*;
+use serde::Deserialize;
+
+use crate::Error;
+
+/// A manifest with its inflated sections: a bundle or a language pack.
+#[derive(Clone)]
+pub struct Bundle {
+    manifest: Manifest,
+    sections: Vec<Bytes>,
+}
+
+impl Bundle {
+    /// Takes the inflated sections in the manifest's order, and verifies each.
+    pub fn new(manifest: Manifest, sections: Vec<Bytes>) -> Result<Self, Error> {
+        let bundle = Self::already_verified(manifest, sections)?;
+        for (section, bytes) in bundle.manifest.sections.iter().zip(&bundle.sections) {
+            section.verify(bytes)?;
+        }
+        Ok(bundle)
+    }
+
+    /// Like [`Bundle::new`], for sections that have each passed [`Section::verify`].
+    pub fn already_verified(manifest: Manifest, sections: Vec<Bytes>) -> Result<Self, Error> {
+        manifest.check()?;
+        match manifest.sections.get(sections.len()) {
+            Some(missing) => Err(Error::MissingSection(missing.name.clone())),
+            None => Ok(Self { manifest, sections }),
+        }
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    pub fn section(&self, name: &str) -> Result<&Bytes, Error> {
+        let index = self.manifest.sections.iter().position(|section| section.name == name);
+        index.map(|index| &self.sections[index]).ok_or_else(|| Error::MissingSection(name.to_owned()))
+    }
+}
+
+/// Reads a postcard section. Byte slices in `T` point into `bytes`; keep them with `Bytes::slice_ref`.
+pub fn decode<'a, T: Deserialize<'a>>(section: &str, bytes: &'a [u8]) -> Result<T, Error> {
+    postcard::from_bytes(bytes).map_err(|error| Error::damaged(section, error))
+}

@@ -1,0 +1,11 @@
+//! Links the names and concepts in a text to English Wikipedia.
+//!
+//! `text → tokens → tags → mentions → candidates → features → ILP → clusters → result`
+
+mod api;
+pub mod bundle;
+mod linker;
+
+pub use api::*;
+pub use bundle::{Bundle, Manifest};
+pub use linker::Linker;
