@@ -1,1 +1,6 @@
 //! The `scopelink` command: reads dumps, trains, packs, evaluates and links files.
+
+pub mod cli;
+pub mod documents;
+pub mod offsets;
+pub mod store;
