@@ -1,0 +1,26 @@
+export type ErrorKind =
+  /** An argument or option is wrong. */
+  | "option"
+  /** The text is over the limit. */
+  | "limit"
+  /** A file could not be had, was cut off, or came as an HTML page. */
+  | "download"
+  /** A bundle is damaged, or of another version or build. */
+  | "bundle"
+  /** The browser or its Content-Security-Policy does not let the WebAssembly run. */
+  | "unsupported"
+  /** The WebAssembly or its worker stopped: a forged bundle, or no memory left. */
+  | "crashed"
+  | "disposed";
+
+/** What every call rejects with, unless its `signal` aborted it. */
+export class ScopelinkError extends Error {
+  override readonly name = "ScopelinkError";
+
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
