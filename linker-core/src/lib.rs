@@ -5,6 +5,9 @@
 mod api;
 pub mod bundle;
 mod linker;
+pub mod phrases;
+pub mod text;
+pub mod vector;
 
 pub use api::*;
 pub use bundle::{Bundle, Manifest};

@@ -1,10 +1,26 @@
 //! The bundle format: a manifest, and sections that are used in place.
 
+mod entities;
+mod lexicon;
+mod log_count;
 mod manifest;
+mod strings;
+mod vectors;
+mod vocabulary;
+#[cfg(feature = "write")]
+mod write;
 
 use bytes::Bytes;
+pub use entities::*;
+pub use lexicon::*;
+pub use log_count::LogCount;
 pub use manifest::*;
 use serde::Deserialize;
+pub use strings::*;
+pub use vectors::*;
+pub use vocabulary::*;
+#[cfg(feature = "write")]
+pub use write::*;
 
 use crate::Error;
 

@@ -1,0 +1,162 @@
+//! What a bundle knows of each entity, by its id.
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+
+use super::{Bundle, LogCount, Strings, decode};
+use crate::{EntityType, Error};
+
+const FACTS_SECTION: &str = "entities";
+const TITLES_SECTION: &str = "titles";
+const DESCRIPTIONS_SECTION: &str = "descriptions";
+
+/// An entity's type, or that it is a common concept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Class {
+    Per,
+    Org,
+    Gpe,
+    Loc,
+    Fac,
+    Misc,
+    Concept,
+    #[default]
+    Unknown,
+}
+
+impl Class {
+    pub const ALL: [Self; 8] =
+        [Self::Per, Self::Org, Self::Gpe, Self::Loc, Self::Fac, Self::Misc, Self::Concept, Self::Unknown];
+
+    #[inline]
+    pub fn from_bits(bits: u8) -> Self {
+        Self::ALL[usize::from(bits & 7)]
+    }
+
+    pub fn entity_type(self) -> Option<EntityType> {
+        EntityType::ALL.get(self as usize).copied()
+    }
+}
+
+impl From<EntityType> for Class {
+    fn from(entity_type: EntityType) -> Self {
+        Self::ALL[entity_type as usize]
+    }
+}
+
+/// What the features read of an entity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Facts {
+    pub class: Class,
+    /// The [`trait_of`] flags.
+    pub traits: u8,
+    /// Articles that link to it.
+    pub links: LogCount,
+    /// Editions of Wikipedia that have it.
+    pub editions: LogCount,
+    /// News items that link to it.
+    pub news: LogCount,
+}
+
+/// Flags of [`Facts::traits`].
+pub mod trait_of {
+    /// A film, song, book or other work, which borrows its title from ordinary words.
+    pub const WORK: u8 = 8;
+    /// A sports team, which reports call by its place.
+    pub const TEAM: u8 = 16;
+    /// An event or season with a year in its title, or a list.
+    pub const DATED: u8 = 32;
+    /// Never seen as an article, so perhaps a redirect or a red link.
+    pub const UNSEEN: u8 = 64;
+    /// A language or a people, which shares its adjective with a country.
+    pub const CULTURE: u8 = 128;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<'a> {
+    /// Ids run through tiers of falling popularity, and by title within each. These are the tiers' ends.
+    tiers: Vec<u32>,
+    facts: &'a [u8],
+}
+
+pub struct Entities {
+    tiers: Vec<u32>,
+    facts: Bytes,
+    /// Each title, and then a tab and the number of its Wikidata id where that is known.
+    titles: Strings,
+    descriptions: Strings,
+}
+
+impl Entities {
+    pub fn open(bundle: &Bundle) -> Result<Self, Error> {
+        let section = bundle.section(FACTS_SECTION)?;
+        let stored: Stored = decode(FACTS_SECTION, section)?;
+        Ok(Self {
+            tiers: stored.tiers,
+            facts: section.slice_ref(stored.facts),
+            titles: Strings::open(bundle, TITLES_SECTION)?,
+            descriptions: Strings::open(bundle, DESCRIPTIONS_SECTION)?,
+        })
+    }
+
+    pub fn count(&self) -> u32 {
+        (self.facts.len() / 4) as u32
+    }
+
+    /// `None` for an entity that only a larger bundle has.
+    #[inline]
+    pub fn facts(&self, entity: u32) -> Option<Facts> {
+        let &[first, links, editions, news] = self.facts.as_chunks().0.get(entity as usize)?;
+        let [links, editions, news] = [links, editions, news].map(LogCount);
+        Some(Facts { class: Class::from_bits(first), traits: first & !7, links, editions, news })
+    }
+
+    /// The title, and the number of the Wikidata id.
+    pub fn title(&self, entity: u32) -> (String, Option<u32>) {
+        let mut title = self.titles.get(entity as usize).unwrap_or_default();
+        let Some(tab) = title.find('\t') else { return (title, None) };
+        let qid = title[tab + 1..].parse().ok();
+        title.truncate(tab);
+        (title, qid)
+    }
+
+    pub fn description(&self, entity: u32) -> Option<String> {
+        self.descriptions.get(entity as usize)
+    }
+
+    /// The entity with exactly this title.
+    pub fn find(&self, title: &str) -> Option<u32> {
+        let starts = std::iter::once(0).chain(self.tiers.iter().copied());
+        starts.zip(&self.tiers).find_map(|(mut low, &end)| {
+            let mut high = end;
+            while low < high {
+                let middle = low + (high - low) / 2;
+                match self.title(middle).0.as_str().cmp(title) {
+                    std::cmp::Ordering::Less => low = middle + 1,
+                    std::cmp::Ordering::Equal => return Some(middle),
+                    std::cmp::Ordering::Greater => high = middle,
+                }
+            }
+            None
+        })
+    }
+
+    /// `entities` gives each id's title, Wikidata number and facts; `descriptions` those of the first ids.
+    #[cfg(feature = "write")]
+    pub fn write<'a>(
+        tiers: Vec<u32>,
+        entities: impl Iterator<Item = (&'a str, Option<u32>, Facts)> + Clone,
+        descriptions: impl Iterator<Item = &'a str>,
+    ) -> [super::RawSection; 3] {
+        let row =
+            |facts: Facts| [facts.class as u8 | facts.traits, facts.links.0, facts.editions.0, facts.news.0];
+        let facts: Vec<u8> = entities.clone().flat_map(|(_, _, facts)| row(facts)).collect();
+        let titles = entities
+            .map(|(title, qid, _)| qid.map_or_else(|| title.to_owned(), |qid| format!("{title}\t{qid}")));
+        [
+            (FACTS_SECTION.into(), super::encode(&Stored { tiers, facts: &facts })),
+            (TITLES_SECTION.into(), Strings::write(titles)),
+            (DESCRIPTIONS_SECTION.into(), Strings::write(descriptions)),
+        ]
+    }
+}

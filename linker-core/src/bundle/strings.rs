@@ -1,0 +1,64 @@
+//! A front-coded list of strings.
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+
+const BLOCK: usize = 16;
+
+/// Each string is stored as the length that it shares with the one before, the rest, and a line feed.
+#[derive(Serialize, Deserialize)]
+pub struct StoredStrings<'a> {
+    /// Little-endian `u32` offsets of each block's first string.
+    blocks: &'a [u8],
+    data: &'a [u8],
+}
+
+pub struct Strings {
+    blocks: Bytes,
+    data: Bytes,
+}
+
+impl Strings {
+    /// `stored` must point into `section`.
+    pub fn new(section: &Bytes, stored: StoredStrings) -> Self {
+        Self { blocks: section.slice_ref(stored.blocks), data: section.slice_ref(stored.data) }
+    }
+
+    pub fn open(bundle: &super::Bundle, name: &str) -> Result<Self, crate::Error> {
+        let section = bundle.section(name)?;
+        Ok(Self::new(section, super::decode(name, section)?))
+    }
+
+    /// `None` past the end, and for an empty string.
+    pub fn get(&self, index: usize) -> Option<String> {
+        let offset = u32::from_le_bytes(*self.blocks.as_chunks().0.get(index / BLOCK)?);
+        let mut rest = self.data.get(offset as usize..)?;
+        let mut string = Vec::with_capacity(64);
+        for _ in 0..=index % BLOCK {
+            let (&shared, tail) = rest.split_first()?;
+            let length = tail.iter().position(|&byte| byte == b'\n')?;
+            string.truncate(shared.into());
+            string.extend_from_slice(&tail[..length]);
+            rest = &tail[length + 1..];
+        }
+        String::from_utf8(string).ok().filter(|string| !string.is_empty())
+    }
+
+    #[cfg(feature = "write")]
+    pub fn write<S: AsRef<str>>(strings: impl IntoIterator<Item = S>) -> Vec<u8> {
+        let (mut blocks, mut data, mut previous) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, string) in strings.into_iter().enumerate() {
+            let string = string.as_ref().replace('\n', " ").into_bytes();
+            if index % BLOCK == 0 {
+                blocks.extend((data.len() as u32).to_le_bytes());
+                previous.clear();
+            }
+            let shared = previous.iter().zip(&string).take(255).take_while(|(a, b)| a == b).count();
+            data.push(shared as u8);
+            data.extend(&string[shared..]);
+            data.push(b'\n');
+            previous = string;
+        }
+        super::encode(&StoredStrings { blocks: &blocks, data: &data })
+    }
+}

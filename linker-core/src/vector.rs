@@ -1,0 +1,97 @@
+//! Fixed-point embeddings. Integer SIMD gives the same sums on every machine.
+
+use wide::{f32x8, i16x8, i32x4, i32x8};
+
+pub const DIMENSIONS: usize = 64;
+const LANES: usize = DIMENSIONS / 8;
+/// The length of a unit vector.
+const UNIT: f32 = 2048.0;
+
+/// A unit vector, or zero where nothing is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vector([i16x8; LANES]);
+
+impl Vector {
+    pub const ZERO: Self = Self([i16x8::ZERO; LANES]);
+
+    /// The direction of the sum of two vectors of `i8` components.
+    #[inline]
+    pub fn from_parts(first: &[u8; DIMENSIONS], second: &[u8; DIMENSIONS]) -> Self {
+        let mut sum = Self::ZERO;
+        let parts = first.as_chunks::<16>().0.iter().zip(second.as_chunks::<16>().0);
+        for (lanes, (&first, &second)) in sum.0.as_chunks_mut::<2>().0.iter_mut().zip(parts) {
+            // Even and odd components go to different lanes; their order does not matter to a dot product.
+            let [first, second]: [i16x8; 2] = [first, second].map(bytemuck::cast);
+            lanes[0] = ((first << 8_i32) >> 8_i32) + ((second << 8_i32) >> 8_i32);
+            lanes[1] = (first >> 8_i32) + (second >> 8_i32);
+        }
+        // Components grow by 2^6 first, so that the Q15 factor is below 1 for any length above 32.
+        let length = (sum.dot(&sum) as f32).sqrt().max(1.0);
+        let factor = i16x8::splat((UNIT * 512.0 / length) as i16);
+        Self(sum.0.map(|lanes| (lanes << 6_i32).mul_scale_round(factor)))
+    }
+
+    #[inline]
+    fn dot(&self, other: &Self) -> i32 {
+        self.0.iter().zip(&other.0).fold(i32x4::ZERO, |sum, (a, b)| sum + a.dot(*b)).reduce_add()
+    }
+
+    #[inline]
+    pub fn cosine(&self, other: &Self) -> f32 {
+        self.dot(other) as f32 / (UNIT * UNIT)
+    }
+}
+
+/// A weighted sum of vectors. Each lane is summed in order with IEEE operations, so it is reproducible too.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sum([f32x8; LANES]);
+
+impl Sum {
+    #[inline]
+    pub fn add(&mut self, vector: &Vector, weight: f32) {
+        let weight = f32x8::splat(weight);
+        for (sum, &lanes) in self.0.iter_mut().zip(&vector.0) {
+            *sum += i32x8::from_i16x8(lanes).round_float() * weight;
+        }
+    }
+
+    #[inline]
+    pub fn add_sum(&mut self, other: &Self, weight: f32) {
+        for (sum, &lanes) in self.0.iter_mut().zip(&other.0) {
+            *sum += lanes * f32x8::splat(weight);
+        }
+    }
+
+    /// The direction, and the length in units of one vector.
+    #[inline]
+    pub fn direction(&self) -> (Vector, f32) {
+        let squares = self.0.iter().fold(f32x8::ZERO, |sum, &lanes| sum + lanes * lanes);
+        let length = squares.to_array().iter().sum::<f32>().sqrt() / UNIT;
+        if length < 0.01 {
+            return (Vector::ZERO, 0.0);
+        }
+        let factor = f32x8::splat(1.0 / length);
+        (Vector(self.0.map(|lanes| i16x8::from_i32x8_saturate((lanes * factor).fast_trunc_int()))), length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cosines_match_floating_point() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..100 {
+            let [a, b]: [[i8; DIMENSIONS]; 2] = [(); 2].map(|()| std::array::from_fn(|_| random.i8(-60..60)));
+            let dot =
+                |a: &[i8], b: &[i8]| a.iter().zip(b).map(|(&a, &b)| f32::from(a) * f32::from(b)).sum::<f32>();
+            let expected = dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt();
+            let [a, b] = [a, b].map(|vector| Vector::from_parts(&bytemuck::cast(vector), &[0; DIMENSIONS]));
+            let mut sum = Sum::default();
+            sum.add(&a, 3.0);
+            let (direction, length) = sum.direction();
+            assert!((direction.cosine(&b) - expected).abs() < 0.01 && (length - 3.0).abs() < 0.01);
+        }
+    }
+}
