@@ -1,6 +1,8 @@
 //! The `scopelink` command: reads dumps, trains, packs, evaluates and links files.
 
+pub mod build;
 pub mod cli;
 pub mod documents;
+pub mod dump;
 pub mod offsets;
 pub mod store;
