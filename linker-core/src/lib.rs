@@ -6,6 +6,7 @@ mod api;
 pub mod bundle;
 mod linker;
 pub mod phrases;
+pub mod tags;
 pub mod text;
 pub mod vector;
 
