@@ -5,6 +5,7 @@
 mod api;
 pub mod bundle;
 mod linker;
+pub mod own;
 pub mod phrases;
 pub mod tags;
 pub mod text;
