@@ -6,10 +6,13 @@ export function findProgram(...names) {
   return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? null;
 }
 
+export function installedChromium() {
+  return process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome") ?? undefined;
+}
+
 /** Starts $CHROMIUM, or the one on PATH, or else the one that Playwright installed. */
 export function launchChromium(options = {}) {
-  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
-  return chromium.launch({ executablePath: executablePath ?? undefined, ...options });
+  return chromium.launch({ executablePath: installedChromium(), ...options });
 }
 
 /** A tab with empty caches, closed when the test `t` ends. `page.errors` lists its uncaught errors. */

@@ -1,1 +1,56 @@
-//! The WebAssembly binding of `linker-core`.
+//! The WebAssembly binding of `linker-core`. Its one caller is `web/src/engine/`, which does all I/O.
+
+mod failure;
+mod loading;
+mod offsets;
+mod options;
+mod results;
+
+use failure::Failure;
+use linker_core::{DEFAULT_THRESHOLD, MAX_TEXT_BYTES};
+use loading::Loading;
+use offsets::Offsets;
+use options::{Entity, LinkOptions};
+use results::Results;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Linker(linker_core::Linker);
+
+#[wasm_bindgen]
+impl Linker {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bundle: Loading) -> Result<Self, Failure> {
+        Ok(Self(linker_core::Linker::new(bundle.finish()?)?))
+    }
+
+    #[wasm_bindgen(js_name = addPack)]
+    pub fn add_pack(&mut self, pack: Loading) -> Result<(), Failure> {
+        Ok(self.0.add_pack(pack.finish()?)?)
+    }
+
+    /// `entities` is a list, or the text of a CSV file.
+    pub fn customise(&mut self, entities: JsValue, blocked: Vec<String>) -> Result<(), Failure> {
+        let entities =
+            options::read::<Vec<Entity>>("entities", entities)?.into_iter().map(Into::into).collect();
+        Ok(self.0.customise(entities, &blocked)?)
+    }
+
+    pub fn link(&self, text: &str, options: JsValue) -> Result<JsValue, Failure> {
+        let offsets = Offsets::new(text);
+        let options = options::read::<LinkOptions>("options", options)?.in_bytes(&offsets)?;
+        let mut results = Results::default();
+        results.push(&self.0.link(text, &options)?, &offsets);
+        Ok(results.into())
+    }
+}
+
+#[wasm_bindgen(js_name = maxTextBytes)]
+pub fn max_text_bytes() -> usize {
+    MAX_TEXT_BYTES
+}
+
+#[wasm_bindgen(js_name = defaultThreshold)]
+pub fn default_threshold() -> f32 {
+    DEFAULT_THRESHOLD
+}

@@ -24,3 +24,14 @@ export class ScopelinkError extends Error {
     super(message);
   }
 }
+
+export function optionError(option: string, reason: string): ScopelinkError {
+  return new ScopelinkError("option", `option \`${option}\`: ${reason}`);
+}
+
+/** Types whatever was thrown. The binding throws `[kind, message]`; the unforeseen, as a trap, is a crash. */
+export function typedError(thrown: unknown): ScopelinkError {
+  if (thrown instanceof ScopelinkError) return thrown;
+  if (Array.isArray(thrown)) return new ScopelinkError(...(thrown as [ErrorKind, string]));
+  return new ScopelinkError("crashed", `the linker stopped (${String(thrown)}): is the bundle forged, or memory full?`);
+}

@@ -1,8 +1,8 @@
-import { ScopelinkError } from "./error.js";
-import type { Linker, LinkerOptions } from "./types.js";
+import * as core from "../generated/binding.js";
 
 export { type ErrorKind, ScopelinkError } from "./error.js";
+export { createLinker } from "./linker.js";
 export type * from "./types.js";
 
-export const createLinker: (options?: LinkerOptions) => Promise<Linker> = () =>
-  Promise.reject(new ScopelinkError("unsupported", "the WebAssembly is not built"));
+/** The `threshold` that `link` uses unless it is given one. */
+export const DEFAULT_THRESHOLD: number = core.DEFAULT_THRESHOLD;

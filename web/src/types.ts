@@ -1,22 +1,12 @@
 /** The package's public types. Offsets are UTF-16 units, as `String.prototype.slice` takes them. */
+import type { ENTITY_TYPES, KINDS, LANGUAGES, MODELS, SCOPES } from "./names.js";
 
-export type Language = "en" | "es" | "zh";
-export type Kind = "name" | "concept" | "nominal";
-export type EntityType = "PER" | "ORG" | "GPE" | "LOC" | "FAC" | "MISC";
-export type Scope = "local" | "intermediate" | "global";
-
+export type Language = (typeof LANGUAGES)[number];
+export type Kind = (typeof KINDS)[number];
+export type EntityType = (typeof ENTITY_TYPES)[number];
+export type Scope = (typeof SCOPES)[number];
 /** The settings that the two papers compare. */
-export type Model =
-  | "first-concept"
-  | "scope-ignorant"
-  | "scope-ignorant-clustered"
-  | "pipeline"
-  | "joint"
-  | "joint-clustered"
-  | "star"
-  | "mention-only"
-  | "context-only"
-  | "context-only-k1";
+export type Model = (typeof MODELS)[number];
 
 export interface Span {
   start: number;

@@ -1,0 +1,72 @@
+# Every target installs what it needs. Tools go to SCOPELINK_TOOLS, which clones share.
+# QUICK=1 builds the WebAssembly without link-time optimisation and wasm-opt.
+
+export SCOPELINK_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/scopelink
+PORT ?= 8080
+
+WASM_CARGO := wasm/toolchain.sh cargo
+CARGO := $(if $(shell cargo --version 2>/dev/null),cargo,$(WASM_CARGO))
+WASM_PROFILE := $(if $(QUICK),wasm-quick,wasm)
+WASM := target/wasm32-unknown-unknown/$(WASM_PROFILE)/scopelink_wasm.wasm
+# The generator must be of the very version of the library.
+BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//g;p;}' Cargo.lock)
+BINDGEN_ROOT := $(SCOPELINK_TOOLS)/wasm-bindgen-$(BINDGEN_VERSION)
+BINDGEN := $(BINDGEN_ROOT)/bin/wasm-bindgen
+
+.PHONY: build command wasm package site demo test lint bench browsers clean always
+
+build: command site
+
+command:
+	$(CARGO) build --release --locked
+
+wasm: web/generated/binding.js
+
+package: wasm web/node_modules
+	node web/scripts/package.js
+
+site: package
+	node web/scripts/build-site.js
+
+demo: site
+	web/node_modules/.bin/sirv web/dist/site --dev --host 127.0.0.1 --port $(PORT)
+
+test: build tests/node_modules browsers
+	$(CARGO) test --workspace --locked
+	cd tests && node --test --test-concurrency=1 --test-reporter=spec $$(find . -name node_modules -prune -o -name '*.test.js' -print | sort)
+
+lint: wasm web/node_modules
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
+	web/node_modules/.bin/tsc --project web
+	web/node_modules/.bin/eslint --config web/eslint.config.js --max-warnings 0 web tests
+
+bench: build tests/node_modules tests/bench/node_modules browsers
+	node tests/bench/main.js $(PARTS)
+
+browsers: tests/node_modules
+	node tests/harness/install-browser.js
+
+clean:
+	rm -rf target web/dist web/generated
+
+$(WASM): always
+	$(WASM_CARGO) build --locked --package scopelink-wasm --target wasm32-unknown-unknown --profile $(WASM_PROFILE)
+
+# Made again when QUICK changes, whichever build is the newer.
+web/generated/$(WASM_PROFILE).stamp:
+	rm -f web/generated/*.stamp
+	mkdir -p web/generated && touch $@
+
+web/generated/binding.js: $(WASM) web/generated/$(WASM_PROFILE).stamp web/scripts/binding.js | $(BINDGEN) web/node_modules
+	$(BINDGEN) --target web --omit-default-module-path --out-dir target/bindgen $(if $(QUICK),,--remove-name-section) $(WASM)
+	node web/scripts/binding.js target/bindgen $(if $(QUICK),--quick)
+
+# A debug build of it is ready in a third of the time, and is fast enough.
+$(BINDGEN):
+	CARGO_PROFILE_DEV_DEBUG=false $(CARGO) install wasm-bindgen-cli --version $(BINDGEN_VERSION) --locked --debug \
+		--bin wasm-bindgen --root $(BINDGEN_ROOT)
+
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --loglevel=error
+	touch $@
