@@ -1,7 +1,7 @@
 //! Annotated documents: JSON Lines whose offsets are code points, read into spans of bytes.
 
 use std::fmt;
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use linker_core::{EntityType, Kind};
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::dump;
 use crate::offsets::Offsets;
 
 /// A text with its annotations. Every span is in bytes and slices `text`.
@@ -120,9 +121,8 @@ impl Document {
 
 /// Reads a whole file, which may be compressed. Blank lines are skipped.
 pub fn read_documents(path: &Path) -> Result<Vec<Document>> {
-    let file = std::fs::File::open(path).with_context(|| path.display().to_string())?;
     let mut documents = Vec::new();
-    for (line, number) in BufReader::new(file).lines().zip(1..) {
+    for (line, number) in dump::open(path)?.lines().zip(1..) {
         let place = || format!("{}, line {number}", path.display());
         let line = line.with_context(place)?;
         let line = line.trim_start_matches('\u{feff}').trim();

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytes::Bytes;
 use linker_core::bundle::{MANIFEST_FILE, Section};
 use linker_core::{Bundle, Language, Linker, Manifest};
@@ -33,8 +33,7 @@ fn embedded(name: &str) -> Option<&'static Embedded> {
 
 /// `full`, or `lite` in a binary that carries it alone.
 pub fn default_name() -> &'static str {
-    let carried = |name| embedded(name).is_some_and(|embedded| embedded.content.is_ok());
-    if carried("lite") && !carried("full") { "lite" } else { "full" }
+    if embedded("lite").is_some() && embedded("full").is_none() { "lite" } else { "full" }
 }
 
 /// A linker for `full`, `lite` or a folder, with its language packs.
@@ -56,10 +55,14 @@ pub fn assemble(bundle: Bundle, packs: Vec<Bundle>) -> Result<Linker> {
 /// The embedded bundle or pack of that name, else the one in that folder.
 pub fn bundle(name_or_folder: impl AsRef<Path>) -> Result<Bundle> {
     let path = name_or_folder.as_ref();
-    let Some(embedded) = path.to_str().and_then(embedded) else { return read_bundle(path) };
-    embedded.bundle().with_context(|| {
-        format!("this binary has no usable `{}` bundle (give a folder with --bundle)", embedded.name)
-    })
+    let Some(embedded) = path.to_str().and_then(embedded) else {
+        let is_missing = matches!(path.to_str(), Some("full" | "lite")) && !path.exists();
+        ensure!(!is_missing, "this binary was compiled without `{}`; give a bundle's folder", path.display());
+        return read_bundle(path);
+    };
+    embedded
+        .bundle()
+        .with_context(|| format!("cannot use the embedded `{}`; give a bundle's folder", embedded.name))
 }
 
 /// The packs of the same build as a bundle: embedded with it, or inside or beside its folder.
@@ -74,7 +77,7 @@ pub fn packs(name_or_folder: &Path, manifest: &Manifest) -> Result<Vec<Bundle>> 
             continue;
         }
         let inside = name_or_folder.join(language.name());
-        let beside: PathBuf = name_or_folder.join("..").join(language.name());
+        let beside = name_or_folder.join("..").join(language.name());
         if inside.join(MANIFEST_FILE).exists() {
             packs.push(read_bundle(&inside)?);
         } else if read_manifest(&beside).is_ok_and(|pack| fits(&pack)) {

@@ -5,26 +5,66 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::{DecimalBytes, HumanCount};
-use linker_core::Manifest;
+use linker_core::{Bundle, Language, Manifest};
 
+use super::printable;
 use crate::store;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The bundle
+    /// The bundle, or a language pack
     #[arg(value_name = "full|lite|DIR", default_value = store::default_name())]
-    bundle: PathBuf,
+    name: PathBuf,
+    /// The same, spelt as for `link`
+    #[arg(long, value_name = "full|lite|DIR", conflicts_with = "name")]
+    bundle: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let name = args.bundle.unwrap_or(args.name);
+    let bundle = store::bundle(&name)?;
+    let is_pack = bundle.manifest().language != Language::En;
+    let packs = if is_pack { Vec::new() } else { store::packs(&name, bundle.manifest())? };
+
     let out = &mut io::stdout().lock();
-    Ok(describe(store::bundle(&args.bundle)?.manifest(), out)?)
+    for part in [&bundle].into_iter().chain(&packs) {
+        writeln!(out, "{}", printable(&describe(part.manifest())))?;
+        verify(part)?;
+    }
+    if !is_pack {
+        store::assemble(bundle, packs)?;
+    }
+    Ok(writeln!(out, "The bundle is whole: every section has the size and the hash in its manifest.")?)
 }
 
-fn describe(manifest: &Manifest, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}: {} entities", manifest.name, HumanCount(manifest.entities.into()))?;
-    for section in &manifest.sections {
-        writeln!(out, "  {:<20} {}", section.name, DecimalBytes(section.packed as u64))?;
-    }
-    Ok(())
+/// Embedded sections were verified only when the binary was compiled.
+fn verify(bundle: &Bundle) -> Result<(), linker_core::Error> {
+    bundle.manifest().sections.iter().try_for_each(|section| section.verify(bundle.section(&section.name)?))
+}
+
+fn describe(manifest: &Manifest) -> String {
+    let Manifest { format, name, language, build, entities, licence, sources, sections } = manifest;
+    let mut lines = vec![
+        format!("name      {name}"),
+        format!("language  {language}"),
+        format!("entities  {}", HumanCount((*entities).into())),
+        format!("format    {format}"),
+        format!("build     {build}"),
+        format!("licence   {licence}"),
+        "sources".to_owned(),
+    ];
+    lines.extend(sources.iter().map(|source| match &source.date {
+        Some(date) => format!("  {} ({date})", source.name),
+        None => format!("  {}", source.name),
+    }));
+
+    let row = |name: &str, packed: usize, size: usize| {
+        let [packed, size] = [packed, size].map(|bytes| DecimalBytes(bytes as u64).to_string());
+        format!("  {name:<24} {packed:>10} {size:>10}")
+    };
+    lines.push(format!("{:<26} {:>10} {:>10}", "sections", "packed", "unpacked"));
+    lines.extend(sections.iter().map(|section| row(&section.name, section.packed, section.size)));
+    let packed = sections.iter().map(|section| section.packed).sum();
+    lines.push(row("in all", packed, sections.iter().map(|section| section.size).sum()));
+    lines.join("\n") + "\n"
 }

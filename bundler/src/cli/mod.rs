@@ -1,7 +1,12 @@
 //! The command line. Each subcommand is a module with `Args` and `run(Args) -> anyhow::Result<()>`.
 
+mod formats;
 mod inspect;
+mod link;
+mod page;
 
+use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -11,23 +16,24 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "scopelink", version)]
 enum Command {
+    /// Link the names and concepts in files or standard input
+    Link(link::Args),
     /// Show what a bundle holds, and whether it is whole
     Inspect(inspect::Args),
 }
 
-/// Runs the command. Bad input exits with 1, bad usage (a `clap::Error`) with 2.
+/// Runs the command. Bad input exits with 1, bad usage with 2.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Link(args) => link::run(args),
         Command::Inspect(args) => inspect::run(args),
     };
-    match outcome.map_err(anyhow::Error::downcast::<clap::Error>) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Ok(usage)) => usage.exit(),
-        Err(Err(error)) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(Err(error)) => {
-            report(&error);
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            report(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
+        _ => ExitCode::SUCCESS,
     }
 }
 
@@ -35,7 +41,13 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn report(error: &anyhow::Error) {
+fn report(message: impl Display) {
     // `eprintln!` would panic when standard error is closed.
-    let _ = writeln!(io::stderr(), "scopelink: {error:#}");
+    let _ = writeln!(io::stderr(), "scopelink: {}", printable(&message.to_string()));
+}
+
+/// Replaces the control characters with which a user's text could drive a terminal.
+fn printable(text: &str) -> Cow<'_, str> {
+    let is_command = |character: char| character.is_control() && !character.is_ascii_whitespace();
+    if text.contains(is_command) { text.replace(is_command, "\u{fffd}").into() } else { text.into() }
 }

@@ -1,0 +1,25 @@
+//! The files of `--entities` and `--block`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use linker_core::{OwnEntity, own};
+
+use super::input::read_text;
+
+pub fn entities(path: &Path) -> Result<Vec<OwnEntity>> {
+    let read = || -> Result<_> {
+        let text = read_text(path)?;
+        if text.trim_start().starts_with(['[', '{']) {
+            Ok(own::check_list(serde_json::from_str(&text).context("not a JSON list of entities")?)?)
+        } else {
+            Ok(own::parse_list(&text)?)
+        }
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+pub fn blocked(path: &Path) -> Result<Vec<String>> {
+    let text = read_text(path).with_context(|| path.display().to_string())?;
+    Ok(text.split(['\r', '\n']).map(str::trim).filter(|title| !title.is_empty()).map(String::from).collect())
+}
