@@ -4,6 +4,7 @@
 
 mod api;
 pub mod bundle;
+pub mod ilp;
 pub mod language;
 mod linker;
 pub mod own;
