@@ -4,9 +4,11 @@
 
 mod api;
 pub mod bundle;
+pub mod candidates;
 pub mod ilp;
 pub mod language;
 mod linker;
+pub mod math;
 pub mod own;
 pub mod phrases;
 pub mod tags;

@@ -1,7 +1,121 @@
-//! Builds a bundle from dumps, in cached stages.
+//! Builds bundles from dumps, in cached stages:
+//!
+//! `dumps → corpus → catalog → ranking → lexicon, embeddings → sizing → models → output`
+
+/// The source of a stage, for its cache key: a changed stage runs again.
+macro_rules! code {
+    ($($file:literal),+) => { [$(include_str!($file)),+].as_slice() };
+}
 
 pub mod cache;
+pub mod catalog;
 pub mod corpus;
+pub mod embeddings;
+pub mod inputs;
+pub mod lexicon;
+pub mod output;
 pub mod parallel;
 pub mod progress;
+pub mod propagation;
+pub mod sizing;
 pub mod spill;
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use linker_core::bundle::RawSection;
+use linker_core::{Language, Manifest};
+
+use self::cache::Key;
+use self::catalog::Catalog;
+use self::catalog::ranking::{Knowledge, Ranking, popularity};
+use self::embeddings::Space;
+use self::inputs::Inputs;
+
+/// One bundle to write.
+pub struct Target {
+    pub name: String,
+    pub folder: PathBuf,
+    /// The most bytes to download.
+    pub budget: usize,
+}
+
+/// A build's inputs, and the stages that several later ones need, each loaded only if one of those must run.
+pub struct Build {
+    pub inputs: Inputs,
+    pub targets: Vec<Target>,
+    knowledge: OnceLock<Knowledge>,
+}
+
+impl Build {
+    pub fn new(inputs: Inputs, targets: Vec<Target>) -> Self {
+        Self { inputs, targets, knowledge: OnceLock::new() }
+    }
+
+    fn most_entities(&self) -> usize {
+        self.targets.iter().map(|target| sizing::entities_for(target.budget)).max().unwrap_or(0).max(1)
+    }
+
+    /// Stands for the entity ids and the vector space.
+    pub fn key(&self) -> Result<Key> {
+        Key::of(&(code!("catalog/ranking.rs"), Space::key(&self.inputs)?, self.most_entities()))
+    }
+
+    pub fn knowledge(&self) -> Result<&Knowledge> {
+        if let Some(knowledge) = self.knowledge.get() {
+            return Ok(knowledge);
+        }
+        let catalog = Catalog::build(&self.inputs)?;
+        let ranking = Ranking::new(&catalog, self.most_entities(), |_, row| popularity(row));
+        Ok(self.knowledge.get_or_init(|| Knowledge { catalog, ranking }))
+    }
+
+    /// For each target, its number of entities and its large sections.
+    fn large_sections(&self) -> Result<(Vec<(u32, Vec<RawSection>)>, Key)> {
+        let (inputs, cache) = (&self.inputs, &self.inputs.cache);
+        let lexicon_key = (
+            code!("lexicon/mod.rs", "lexicon/english.rs", "lexicon/derived.rs", "lexicon/usage.rs"),
+            self.key()?,
+        );
+        let budgets: Vec<usize> = self.targets.iter().map(|target| target.budget).collect();
+        let code =
+            code!("sizing.rs", "embeddings/entities.rs", "embeddings/quantise.rs", "embeddings/words.rs");
+        cache.stage("sections", &(code, lexicon_key, &budgets), || {
+            let knowledge = self.knowledge()?;
+            let (entries, _) =
+                cache.stage("lexicon", &lexicon_key, || lexicon::english(inputs, knowledge))?;
+            let Space { terms, model } = Space::train(inputs, &knowledge.catalog)?;
+            let term_vectors = model.vectors(&terms.counts);
+            let entity_vectors = embeddings::entities::compose(inputs, knowledge, &terms, &term_vectors)?;
+            let parts = sizing::Parts {
+                inputs,
+                knowledge,
+                entries: &entries,
+                terms: &terms,
+                term_vectors: &term_vectors,
+                entity_vectors: &entity_vectors,
+            };
+            budgets.iter().map(|&budget| parts.fit(budget)).collect()
+        })
+    }
+
+    pub fn run(&self) -> Result<()> {
+        let (sized, _) = self.large_sections()?;
+        let build = self.key()?.to_string();
+        for (target, (entities, sections)) in self.targets.iter().zip(sized) {
+            let (name, sources) = (target.name.clone(), self.inputs.sources(Language::En));
+            let manifest = Manifest {
+                name,
+                build: build.clone(),
+                entities,
+                sources,
+                ..output::blank_manifest(Language::En)
+            };
+            let manifest = output::write(&target.folder, manifest, &sections)?;
+            let bytes: usize = manifest.sections.iter().map(|section| section.packed).sum();
+            eprintln!("{}: {entities} entities in {:.2} MB", target.folder.display(), bytes as f64 / 1e6);
+        }
+        Ok(())
+    }
+}

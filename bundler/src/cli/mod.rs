@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is a module with `Args` and `run(Args) -> anyhow::Result<()>`.
 
+mod build;
 mod formats;
 mod inspect;
 mod link;
@@ -18,6 +19,8 @@ use clap::Parser;
 enum Command {
     /// Link the names and concepts in files or standard input
     Link(link::Args),
+    /// Build a bundle from Wikipedia dumps
+    Build(build::Args),
     /// Show what a bundle holds, and whether it is whole
     Inspect(inspect::Args),
 }
@@ -26,6 +29,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Link(args) => link::run(args),
+        Command::Build(args) => build::run(args),
         Command::Inspect(args) => inspect::run(args),
     };
     match outcome {

@@ -9,6 +9,7 @@ use crate::{EntityType, Error};
 const FACTS_SECTION: &str = "entities";
 const TITLES_SECTION: &str = "titles";
 const DESCRIPTIONS_SECTION: &str = "descriptions";
+const FACT_BYTES: usize = 7;
 
 /// An entity's type, or that it is a common concept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +57,19 @@ pub struct Facts {
     pub editions: LogCount,
     /// News items that link to it.
     pub news: LogCount,
+    /// Its redirects and aliases.
+    pub names: LogCount,
+    /// The [`qualifier_code`] of the last word of its title's qualifier, or 0.
+    pub qualifier: u16,
+}
+
+/// Qualifier codes are below this.
+pub const QUALIFIER_CODES: usize = 1 << 14;
+
+/// A short hash, from a word's [`crate::text::hash`]. It is never 0.
+#[inline]
+pub fn qualifier_code(word_hash: u64) -> u16 {
+    (word_hash as u16 % QUALIFIER_CODES as u16).max(1)
 }
 
 /// Flags of [`Facts::traits`].
@@ -100,15 +114,24 @@ impl Entities {
     }
 
     pub fn count(&self) -> u32 {
-        (self.facts.len() / 4) as u32
+        (self.facts.len() / FACT_BYTES) as u32
     }
 
     /// `None` for an entity that only a larger bundle has.
     #[inline]
     pub fn facts(&self, entity: u32) -> Option<Facts> {
-        let &[first, links, editions, news] = self.facts.as_chunks().0.get(entity as usize)?;
-        let [links, editions, news] = [links, editions, news].map(LogCount);
-        Some(Facts { class: Class::from_bits(first), traits: first & !7, links, editions, news })
+        let &[first, links, editions, news, names, low, high] =
+            self.facts.as_chunks::<FACT_BYTES>().0.get(entity as usize)?;
+        let [links, editions, news, names] = [links, editions, news, names].map(LogCount);
+        Some(Facts {
+            class: Class::from_bits(first),
+            traits: first & !7,
+            links,
+            editions,
+            news,
+            names,
+            qualifier: u16::from_le_bytes([low, high]),
+        })
     }
 
     /// The title, and the number of the Wikidata id.
@@ -148,8 +171,18 @@ impl Entities {
         entities: impl Iterator<Item = (&'a str, Option<u32>, Facts)> + Clone,
         descriptions: impl Iterator<Item = &'a str>,
     ) -> [super::RawSection; 3] {
-        let row =
-            |facts: Facts| [facts.class as u8 | facts.traits, facts.links.0, facts.editions.0, facts.news.0];
+        let row = |facts: Facts| {
+            let [low, high] = facts.qualifier.to_le_bytes();
+            [
+                facts.class as u8 | facts.traits,
+                facts.links.0,
+                facts.editions.0,
+                facts.news.0,
+                facts.names.0,
+                low,
+                high,
+            ]
+        };
         let facts: Vec<u8> = entities.clone().flat_map(|(_, _, facts)| row(facts)).collect();
         let titles = entities
             .map(|(title, qid, _)| qid.map_or_else(|| title.to_owned(), |qid| format!("{title}\t{qid}")));

@@ -18,6 +18,14 @@ pub struct WordFacts {
     pub family: u32,
 }
 
+impl WordFacts {
+    /// How much a word counts in a context. The commonest words do not count at all.
+    #[inline]
+    pub fn weight(idf: f32) -> f32 {
+        (idf.min(6.0) - 1.25).max(0.0)
+    }
+}
+
 /// Rows are in key order. Mentions of several words have rows too, under their phrase keys.
 pub struct Vocabulary {
     words: Fst<Bytes>,

@@ -1,0 +1,242 @@
+//! Every English title that the inputs name, and the entity that each stands for.
+
+mod classes;
+pub mod ranking;
+mod redirects;
+pub mod title_parts;
+
+use anyhow::Result;
+use indexmap::IndexMap;
+use linker_core::Language;
+use linker_core::bundle::Class;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::cache::Key;
+use super::inputs::{Genre, Inputs};
+use crate::dump::{Page, PageKind, title::normalise};
+
+/// Indexes the catalog. A bundle's entity ids are other numbers: see [`ranking`].
+pub type RowId = u32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    #[default]
+    Entity,
+    Redirect(RowId),
+    Disambiguation,
+}
+
+/// What the inputs say of one title. An entity's counts include those of its redirects.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Row {
+    pub role: Role,
+    pub qid: Option<u32>,
+    pub class: Class,
+    pub traits: u8,
+    /// The latest year in which it was seen to be an article, or 0.
+    pub year: u16,
+    pub has_page: bool,
+    pub editions: u16,
+    pub views: u32,
+    /// Pages that link to it, by the title table, which counts navigation boxes and citations too.
+    pub table_links: u32,
+    /// Pages whose text or tables link to it.
+    pub links: u32,
+    pub news: u32,
+    /// Links in running text whose anchor is in lower case, and capitalised inside a sentence.
+    pub lower_links: u32,
+    pub capital_links: u32,
+    /// Redirects, aliases and language links.
+    pub names: u32,
+    pub description: Box<str>,
+    /// The infobox and the categories, a line each. Dropped once the class is known.
+    clues: Box<str>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Catalog {
+    rows: IndexMap<Box<str>, Row, FxBuildHasher>,
+}
+
+impl Catalog {
+    pub fn key(inputs: &Inputs) -> Result<Key> {
+        let code = code!("mod.rs", "classes.rs", "redirects.rs", "title_parts.rs");
+        Key::of(&(code, inputs.key(Language::En)?))
+    }
+
+    pub fn build(inputs: &Inputs) -> Result<Self> {
+        let build = || {
+            let mut catalog = Self::default();
+            catalog.read_tables(inputs)?;
+            let mut edges = Vec::new();
+            for &(ref corpus, genre) in inputs.corpora(Language::En) {
+                corpus.scan(std::convert::identity, |pages| {
+                    for page in pages {
+                        if !inputs.is_held_out(&page, genre, Language::En) {
+                            catalog.count_links(&page, genre);
+                        }
+                        if genre == Genre::Article {
+                            catalog.add_page(page, &mut edges);
+                        }
+                    }
+                    Ok(())
+                })?;
+            }
+            redirects::resolve(&mut catalog, edges, inputs)?;
+            classes::assign(&mut catalog);
+            Ok(catalog)
+        };
+        Ok(inputs.cache.stage("catalog", &Self::key(inputs)?, build)?.0)
+    }
+
+    fn intern(&mut self, title: &str) -> RowId {
+        let known = self.rows.get_index_of(title);
+        known.unwrap_or_else(|| self.rows.insert_full(title.into(), Row::default()).0) as RowId
+    }
+
+    fn row_mut(&mut self, title: &str) -> &mut Row {
+        let id = self.intern(title);
+        &mut self.rows[id as usize]
+    }
+
+    fn read_tables(&mut self, inputs: &Inputs) -> Result<()> {
+        let columns = ["title", "qid", "wikis", "views", "class", "disambiguation", "links", "year"];
+        inputs.tables.read(
+            "en-titles",
+            columns,
+            |[title, qid, wikis, views, class, disambiguation, links, year]| {
+                *self.row_mut(title) = Row {
+                    role: if disambiguation == "1" { Role::Disambiguation } else { Role::Entity },
+                    qid: qid.trim_start_matches('Q').parse().ok(),
+                    class: if class == "CONCEPT" {
+                        Class::Concept
+                    } else {
+                        class.parse().map_or(Class::Unknown, linker_core::EntityType::into)
+                    },
+                    year: year.parse().unwrap_or(0),
+                    editions: wikis.parse().unwrap_or(0),
+                    views: views.parse().unwrap_or(0),
+                    table_links: links.parse().unwrap_or(0),
+                    ..Row::default()
+                };
+                Ok(())
+            },
+        )?;
+        inputs.tables.read("en-descriptions", ["title", "description"], |[title, description]| {
+            self.row_mut(title).description = description.into();
+            Ok(())
+        })?;
+        inputs.tables.read("en-aliases", ["title"], |[title]| {
+            self.row_mut(title).names += 1;
+            Ok(())
+        })?;
+        inputs.tables.read("en-anchors", ["anchor", "target", "count"], |[anchor, target, count]| {
+            let count: u32 = count.parse()?;
+            if let Some(target) = normalise(target) {
+                let row = self.row_mut(&target);
+                row.links += count;
+                row.lower_links += count * u32::from(is_lower_case(anchor));
+            }
+            Ok(())
+        })
+    }
+
+    fn count_links(&mut self, page: &Page, genre: Genre) {
+        let mut seen = FxHashSet::default();
+        for link in
+            page.links.iter().filter(|link| page.kind == PageKind::Article && seen.insert(&link.target))
+        {
+            let row = self.row_mut(&link.target);
+            row.links += 1;
+            row.news += u32::from(genre == Genre::News);
+            match anchor_case(page, link.span.clone()) {
+                Case::Lower => row.lower_links += 1,
+                Case::Capital => row.capital_links += 1,
+                Case::Unknown => {}
+            }
+        }
+    }
+
+    fn add_page(&mut self, page: Page, edges: &mut Vec<(RowId, RowId)>) {
+        let id = self.intern(&page.title);
+        match page.kind {
+            PageKind::Redirect(target) => edges.push((id, self.intern(&target))),
+            PageKind::Disambiguation => {
+                // Titles change their meaning: an old disambiguation page may be an article now.
+                let row = &mut self.rows[id as usize];
+                if row.class == Class::Unknown || row.qid.is_none() && row.description.is_empty() {
+                    row.role = Role::Disambiguation;
+                }
+            }
+            PageKind::Article if page.title_guessed => {}
+            PageKind::Article => {
+                let row = &mut self.rows[id as usize];
+                row.has_page = true;
+                row.year = row.year.max(page.year.unwrap_or(1));
+                row.clues = classes::clues(&page).into();
+                if let Some(description) = page.description {
+                    row.description = description.into();
+                }
+            }
+        }
+    }
+
+    pub fn title(&self, id: RowId) -> &str {
+        self.rows.get_index(id as usize).map_or("", |(title, _)| title)
+    }
+
+    pub fn row(&self, id: RowId) -> &Row {
+        &self.rows[id as usize]
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = (RowId, &str, &Row)> {
+        self.rows.iter().enumerate().map(|(id, (title, row))| (id as RowId, &**title, row))
+    }
+
+    /// The entity that a title stands for; `None` for an unknown title or a disambiguation page.
+    pub fn resolve(&self, title: &str) -> Option<RowId> {
+        let (id, _, row) = self.rows.get_full(title)?;
+        match row.role {
+            Role::Entity => Some(id as RowId),
+            Role::Redirect(target) => Some(target),
+            Role::Disambiguation => None,
+        }
+    }
+
+    /// The entity that a page is about, if it is about one.
+    pub fn subject(&self, page: &Page, genre: Genre) -> Option<RowId> {
+        self.resolve(&page.title).filter(|_| genre == Genre::Article && !page.title_guessed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Case {
+    Capital,
+    Lower,
+    /// Only the first letter is a capital, and the place calls for one.
+    Unknown,
+}
+
+pub fn is_lower_case(anchor: &str) -> bool {
+    anchor.contains(char::is_lowercase) && !anchor.contains(char::is_uppercase)
+}
+
+impl Case {
+    /// The case of a title, a table cell or the first words of a sentence.
+    pub fn at_start(name: &str) -> Self {
+        match name {
+            _ if is_lower_case(name) => Self::Lower,
+            _ if name.chars().skip(1).any(char::is_uppercase) => Self::Capital,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+pub fn anchor_case(page: &Page, span: std::ops::Range<usize>) -> Case {
+    let before = page.text[..span.start].trim_end_matches(' ');
+    match Case::at_start(&page.text[span]) {
+        Case::Unknown if !before.is_empty() && !before.ends_with(['.', '\n']) => Case::Capital,
+        case => case,
+    }
+}
