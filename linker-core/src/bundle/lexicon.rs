@@ -21,7 +21,7 @@ pub struct Lexicon {
 }
 
 /// A position in the fst, after some prefix of a key.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Cursor {
     node: CompiledAddr,
     output: Output,

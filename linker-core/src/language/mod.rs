@@ -1,5 +1,18 @@
 //! What differs between languages: telling them apart, Chinese words, and finding a name's English form.
 
+mod chinese;
+mod cost;
 mod detect;
+mod pack;
+mod queries;
+mod rewrites;
+mod spelling;
+mod translation;
 
+pub use chinese::*;
+pub use cost::Cost;
 pub use detect::{UNDETERMINED, detect};
+pub use pack::*;
+pub use queries::*;
+pub use rewrites::*;
+pub use spelling::*;
