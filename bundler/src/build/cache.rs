@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use tempfile::NamedTempFile;
+
 use twox_hash::XxHash3_128;
 
 use super::progress::Progress;
@@ -89,16 +89,30 @@ impl Cache {
         let key = Key::of(&(env!("CARGO_PKG_VERSION"), name, inputs))?;
         let path = self.folder.join(format!("{}-{key}", name.replace(|c: char| !c.is_alphanumeric(), "-")));
         if !path.exists() {
-            let unwritable = || format!("cannot write {}", path.display());
-            let partial = NamedTempFile::with_prefix_in("partial-", &self.folder).with_context(unwritable)?;
-            let mut writer = BufWriter::new(partial.as_file());
-            write(&mut writer)?;
-            writer.flush().and_then(|()| partial.as_file().sync_data()).with_context(unwritable)?;
-            drop(writer);
-            partial.persist(&path).with_context(unwritable)?;
+            write_whole(&path, write)?;
         }
         Ok((path, key))
     }
+}
+
+/// Writes beside `path` and renames. The next attempt overwrites what an interrupted one left.
+fn write_whole(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
+    let unwritable = || format!("cannot write {}", path.display());
+    let partial = path.with_extension("partial");
+    let file = File::options().create(true).append(true).open(&partial).with_context(unwritable)?;
+    // Another build may be at the same stage: wait, and take its result.
+    file.lock().with_context(unwritable)?;
+    if path.exists() {
+        return Ok(());
+    }
+    file.set_len(0).with_context(unwritable)?;
+    let mut writer = BufWriter::new(&file);
+    write(&mut writer)?;
+    writer
+        .flush()
+        .and_then(|()| file.sync_data())
+        .and_then(|()| fs::rename(partial, path))
+        .with_context(unwritable)
 }
 
 pub(super) fn damaged(path: &Path) -> String {

@@ -22,7 +22,7 @@ use crate::dump::{
 };
 
 /// Raise this when the same dump would give other pages, so that cached ones are not used.
-const EXTRACTION_VERSION: u32 = 1;
+const EXTRACTION_VERSION: u32 = 2;
 const CHUNK_BYTES: usize = 1 << 20;
 const COMPRESSION_LEVEL: i32 = 1;
 
@@ -38,7 +38,7 @@ pub struct Corpus {
 impl Corpus {
     pub fn extract(path: &Path, cache: &Cache) -> Result<Self> {
         let source = dump::source(path);
-        let (site, mut export) = Export::open(path)?;
+        let (site, _) = Export::new(path, dump::open(path)?)?;
         let language = site.language.parse().map_err(|_| {
             anyhow!(
                 "{} is from the \"{}\" Wikipedia; only en, es and zh are read",
@@ -47,7 +47,9 @@ impl Corpus {
             )
         })?;
         let (chunks, key) = cache.file("pages", &(EXTRACTION_VERSION, Key::of_file(path)?), |file| {
-            let progress = Progress::spinner(&format!("reading {}", source.name));
+            let packed = dump::open_packed(path)?;
+            let progress = Progress::bar(&format!("reading {}", source.name), packed.metadata()?.len());
+            let (_, mut export) = Export::new(path, dump::unpack(path, progress.watch(packed))?)?;
             let batches = iter::from_fn(|| next_batch(&mut export).transpose());
             map_in_order(batches, |batch| pack(batch, &site), |chunk| write_chunk(file, &chunk?))?;
             progress.finish();

@@ -1,6 +1,6 @@
 //! Reports a stage on standard error: live on a terminal, and in one line when it ends.
 
-use std::time::Duration;
+use std::{io::Read, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -28,6 +28,11 @@ impl Progress {
 
     pub fn advance(&self, steps: u64) {
         self.0.inc(steps);
+    }
+
+    /// Advances by a step for each byte that is read.
+    pub fn watch<R: Read>(&self, reader: R) -> impl Read + use<R> {
+        self.0.wrap_read(reader)
     }
 
     /// Prints the time taken. A stage that fails is dropped instead, and leaves no line.

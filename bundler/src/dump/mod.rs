@@ -1,7 +1,9 @@
 //! Readers for the files that Wikimedia publishes, and for side tables.
 
+mod multistream;
 pub mod page;
 pub mod site;
+pub mod sql;
 pub mod table;
 pub mod title;
 pub mod wikitext;
@@ -9,29 +11,36 @@ pub mod xml;
 
 use std::{
     fs::File,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read},
     path::Path,
 };
 
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use linker_core::bundle::Source;
 pub use page::{Link, Page, PageKind};
 
 const BUFFER_BYTES: usize = 1 << 17;
 
-/// Opens a file, unpacking it if its name ends in `.zst`, `.bz2` or `.gz`.
+/// Opens a text file, unpacking it if its name ends in `.zst`, `.bz2` or `.gz`.
 pub fn open(path: &Path) -> Result<Box<dyn BufRead + Send>> {
-    let file = buffered(File::open(path).with_context(|| format!("cannot open {}", path.display()))?);
-    Ok(match path.extension().and_then(|extension| extension.to_str()) {
-        Some("zst") => Box::new(buffered(zstd::Decoder::with_buffer(file)?)),
-        Some("bz2") => Box::new(buffered(bzip2::bufread::MultiBzDecoder::new(file))),
-        Some("gz") => Box::new(buffered(flate2::bufread::MultiGzDecoder::new(file))),
-        _ => Box::new(file),
-    })
+    unpack(path, open_packed(path)?)
 }
 
-fn buffered<R: std::io::Read>(reader: R) -> BufReader<R> {
-    BufReader::with_capacity(BUFFER_BYTES, reader)
+pub fn open_packed(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", path.display()))
+}
+
+/// Like [`open`], for a caller that watches how much of the file is read.
+pub fn unpack(path: &Path, file: impl Read + Send + 'static) -> Result<Box<dyn BufRead + Send>> {
+    let unpacked: Box<dyn Read + Send> = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("zst") => Box::new(zstd::Decoder::new(file)?),
+        Some("bz2") => Box::new(multistream::Multistream::new(file)),
+        Some("gz") => Box::new(flate2::read::MultiGzDecoder::new(file)),
+        _ => Box::new(file),
+    };
+    let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(unpacked);
+    Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, utf8)))
 }
 
 /// A file's name, and the date that the name holds as `20261101` or `2026-11-01`.

@@ -14,6 +14,8 @@ use quick_xml::{
 
 use super::{Page, PageKind, site::Site, title, wikitext};
 
+const DISAMBIGUATION_QUALIFIERS: [&str; 4] = ["(disambiguation)", "(desambiguación)", "(消歧义)", "(消歧義)"];
+
 /// A page of the article namespace whose wikitext is not parsed yet.
 #[derive(Debug, Default)]
 pub struct RawPage {
@@ -28,10 +30,15 @@ impl RawPage {
     /// `None` for a page that names no article: a redirect to another namespace, or an impossible title.
     pub fn parse(self, site: &Site) -> Option<Page> {
         let title = title::normalise(&self.title)?;
-        let content = match self.redirect.as_deref().or_else(|| wikitext::redirect(&self.wikitext)) {
+        let mut content = match self.redirect.as_deref().or_else(|| wikitext::redirect(&self.wikitext)) {
             Some(target) => Page { kind: PageKind::Redirect(site.article(target)?), ..Page::default() },
             None => wikitext::parse(&self.wikitext, site),
         };
+        if content.kind == PageKind::Article
+            && DISAMBIGUATION_QUALIFIERS.iter().any(|end| title.ends_with(end))
+        {
+            content.kind = PageKind::Disambiguation;
+        }
         Some(Page { title, title_guessed: self.title_guessed, year: self.year, ..content })
     }
 }
@@ -47,8 +54,9 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn open(path: &Path) -> Result<(Site, Self)> {
-        let mut xml = Reader::from_reader(super::open(path)?);
+    /// Reads the start of `text`, the unpacked content of the file at `path`.
+    pub fn new(path: &Path, text: Box<dyn BufRead + Send>) -> Result<(Site, Self)> {
+        let mut xml = Reader::from_reader(text);
         xml.config_mut().expand_empty_elements = true;
         let mut export =
             Self { path: path.to_owned(), xml, buffer: Vec::new(), title: String::new(), finished: false };
@@ -108,23 +116,23 @@ impl Export {
     }
 
     fn page(&mut self) -> Result<Option<RawPage>> {
-        let (mut page, mut is_article) = (RawPage::default(), false);
+        let (mut page, mut is_article) = (RawPage::default(), None);
         while let Some(element) = self.child()? {
             match element.name().0 {
                 "title" => {
                     page.title = self.text(&element)?;
                     self.title.clone_from(&page.title);
                 }
-                "ns" => is_article = self.text(&element)?.trim() == "0",
+                "ns" => is_article = Some(self.text(&element)?.trim() == "0"),
                 "redirect" => {
                     page.redirect = attribute(&element, "title")?;
                     self.skip(&element)?;
                 }
-                "revision" if is_article => self.revision(&mut page)?,
+                "revision" if is_article == Some(true) => self.revision(&mut page)?,
                 _ => self.skip(&element)?,
             }
         }
-        Ok(is_article.then_some(page))
+        Ok(is_article.context("a page has no <ns>, as in exports from before 2012")?.then_some(page))
     }
 
     fn revision(&mut self, page: &mut RawPage) -> Result<()> {

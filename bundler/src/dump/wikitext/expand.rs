@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use super::{
-    Markers, run_length,
+    GAP, Markers, run_length,
     tags::{Role, Tag},
     templates, variants,
 };
@@ -141,6 +141,16 @@ impl Expander<'_> {
         self.pipes.truncate(open.first_pipe);
         self.output.truncate(open.start);
         self.output.push_str(shown);
+        if shown.is_empty() {
+            self.leave_gap();
+        }
+    }
+
+    /// Inside brackets a gap would end up in a title or an argument.
+    fn leave_gap(&mut self) {
+        if self.stack.is_empty() {
+            self.output.push(GAP);
+        }
     }
 
     fn close_template(&mut self) -> usize {
@@ -208,8 +218,7 @@ impl Expander<'_> {
     /// Handles the content of a tag that holds no wikitext, and returns its length with the closing tag.
     fn opaque(&mut self, tag: &Tag, text: &str) -> usize {
         if tag.closing || tag.empty {
-            // An empty `<nowiki/>` keeps a link trail or an apostrophe from joining what precedes it.
-            self.output.push_str(if tag.role == Role::Literal { super::prose::SEPARATOR } else { "" });
+            self.leave_gap();
             return 0;
         }
         if self.unclosed.contains(&tag.name) {
@@ -219,7 +228,9 @@ impl Expander<'_> {
             self.unclosed.push(tag.name.clone());
             return 0;
         };
-        if tag.role == Role::Literal {
+        if tag.role == Role::Hidden {
+            self.leave_gap();
+        } else {
             for c in text[..closing.start].chars() {
                 if "[]{}|'*=:_".contains(c) {
                     write!(self.output, "&#{};", u32::from(c)).expect("strings accept any write");

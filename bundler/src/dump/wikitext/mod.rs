@@ -4,12 +4,16 @@
 //! `prose` then reads the remaining lines, with their links and emphasis.
 
 mod expand;
+mod lines;
 mod prose;
 mod tags;
 mod templates;
 mod variants;
 
 use super::{Page, site::Site};
+
+/// Stands where markup was dropped. It shows nothing, and keeps its two sides apart.
+const GAP: char = '\x7f';
 
 /// The content of a page. Its title and revision are left empty.
 pub fn parse(wikitext: &str, site: &Site) -> Page {

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Markers, run_length};
+use super::{
+    GAP, Markers,
+    lines::{self, Line},
+    run_length,
+};
 use crate::dump::{Link, Page, PageKind, site::Site};
 
-/// Shows nothing, and keeps the markup on its two sides apart.
-pub const SEPARATOR: &str = "\x7f";
-
-const MARKERS: Markers = Markers::new(b"[]'&_()\x7f\t\r");
-const LIST_MARKS: [char; 4] = ['*', '#', ':', ';'];
+const GAP_BYTE: u8 = GAP as u8;
+const MARKERS: Markers = Markers::new(&[b'[', b']', b'\'', b'&', b'_', b'(', b')', b'\t', b'\r', GAP_BYTE]);
 const LONGEST_ENTITY: usize = 12;
 
 struct Writer<'a> {
@@ -28,25 +29,15 @@ pub fn write(markup: &str, site: &Site, page: &mut Page) {
     page.text.reserve(markup.len());
     let mut writer =
         Writer { site, page, paragraph: 0, bold_since: None, in_external_link: false, settled: 0 };
-    let mut open_tables = 0_usize;
-    for line in markup.lines().map(str::trim) {
-        let is_heading = line.starts_with('=') && line.ends_with('=');
-        if line.trim_start_matches([':', ' ']).starts_with("{|") {
-            open_tables += 1;
-        } else if line.starts_with("|}") {
-            open_tables = open_tables.saturating_sub(1);
-        } else if is_heading {
-            // Templates that we do not know close many tables; none should swallow the rest of the page.
-            open_tables = 0;
-        }
-        if open_tables > 0 || is_heading || line.is_empty() || line.starts_with(['|', '!']) {
-            writer.end_paragraph();
-        } else if line.starts_with(LIST_MARKS) || line.starts_with("----") {
-            writer.end_paragraph();
-            writer.line(line.trim_start_matches(LIST_MARKS).trim_start_matches("----"));
-            writer.end_paragraph();
-        } else {
-            writer.line(line);
+    for line in lines::classify(markup) {
+        match line {
+            Line::Prose(line) => writer.line(line),
+            Line::Item(item) => {
+                writer.end_paragraph();
+                writer.line(item);
+                writer.end_paragraph();
+            }
+            Line::Break => writer.end_paragraph(),
         }
     }
     writer.end_paragraph();
@@ -110,7 +101,8 @@ impl Writer<'_> {
                 [b'(', ..] => self.open_parenthesis(markup),
                 [b')', ..] => self.close_parenthesis(),
                 [b'\t', ..] => self.show(" "),
-                [b'\r' | b'\x7f', ..] => 1,
+                [GAP_BYTE, b',' | b';' | b'.', ..] => self.close_gap(),
+                [b'\r' | GAP_BYTE, ..] => 1,
                 _ => self.show(&markup[..1]),
             };
             rest = &markup[length..];
@@ -212,10 +204,17 @@ impl Writer<'_> {
         name.len() + 4
     }
 
+    /// Dropped markup leaves "Paris , the capital".
+    fn close_gap(&mut self) -> usize {
+        let loose = self.page.text[self.settled..].trim_end_matches([' ', ',']);
+        self.page.text.truncate(self.settled + loose.len());
+        1
+    }
+
     /// Dropped pronunciations leave "Paris (; born …)".
     fn open_parenthesis(&mut self, markup: &str) -> usize {
         self.push("(");
-        markup.len() - markup[1..].trim_start_matches([' ', ';', ',']).len()
+        markup.len() - markup[1..].trim_start_matches([' ', ';', ',', GAP]).len()
     }
 
     /// And they leave "Paris () is". A function's "main()" has no space before it, and stays.

@@ -33,7 +33,7 @@ impl Tag {
         let inside = &text[1 + usize::from(closing)..];
         let name_length = inside.bytes().take_while(u8::is_ascii_alphanumeric).count();
         let name = inside[..name_length].to_ascii_lowercase();
-        let role = role(&name)?;
+        let role = role(&name).filter(|_| inside[name_length..].starts_with([' ', '\n', '\t', '/', '>']))?;
         let end = memchr2(b'<', b'>', inside.as_bytes()).filter(|&end| inside.as_bytes()[end] == b'>')?;
         let empty = inside[..end].trim_end().ends_with('/');
         Some(Self { name, role, closing, empty, length: text.len() - inside.len() + end + 1 })

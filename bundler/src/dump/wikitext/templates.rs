@@ -4,20 +4,20 @@
 use crate::dump::{Page, PageKind};
 
 /// Takes a template's name and arguments. Returns the wikitext it shows, and notes what it says of the page.
-pub fn expand<'a>(mut parts: impl Iterator<Item = &'a str> + Clone, page: &mut Page) -> String {
+pub fn expand<'a>(mut parts: impl Iterator<Item = &'a str>, page: &mut Page) -> String {
     let name = parts.next().unwrap_or_default().replace('_', " ").trim().to_lowercase();
     let name = name.strip_prefix("template:").unwrap_or(&name);
-    let arguments = Arguments(parts);
+    let arguments = Arguments(parts.collect());
     note_facts(name, &arguments, page);
     show(name, &arguments).unwrap_or_default()
 }
 
-struct Arguments<I>(I);
+struct Arguments<'a>(Vec<&'a str>);
 
-impl<'a, I: Iterator<Item = &'a str> + Clone> Arguments<I> {
+impl<'a> Arguments<'a> {
     /// The arguments that have no name, or a number for one.
     fn positional(&self) -> impl Iterator<Item = &'a str> {
-        self.0.clone().filter_map(|argument| match split_name(argument) {
+        self.0.iter().copied().filter_map(|argument| match split_name(argument) {
             Some((name, value)) => name.parse::<u8>().is_ok().then_some(value),
             None => Some(argument.trim()),
         })
@@ -28,7 +28,7 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Arguments<I> {
     }
 
     fn named(&self, names: &[&str]) -> Option<&'a str> {
-        let mut named = self.0.clone().filter_map(split_name);
+        let mut named = self.0.iter().copied().filter_map(split_name);
         named.find(|(name, value)| names.contains(name) && !value.is_empty()).map(|(_, value)| value)
     }
 }
@@ -38,46 +38,24 @@ fn split_name(argument: &str) -> Option<(&str, &str)> {
     Some((name.trim(), value.trim()))
 }
 
-fn note_facts<'a>(name: &str, arguments: &Arguments<impl Iterator<Item = &'a str> + Clone>, page: &mut Page) {
+fn note_facts(name: &str, arguments: &Arguments, page: &mut Page) {
     if matches!(name, "short description" | "简短描述" | "簡短描述") {
         page.description = page.description.take().or(arguments.at(0).map(str::to_owned));
     } else if marks_disambiguation(name) {
         page.kind = PageKind::Disambiguation;
-    } else if page.infobox.is_none() {
+    } else if page.infobox.is_none() && arguments.named(&["embed", "child"]).is_none() {
         page.infobox = infobox(name).map(str::to_owned);
     }
 }
 
 fn marks_disambiguation(name: &str) -> bool {
-    const NAMES: [&str; 24] = [
-        "disambiguation",
-        "disambiguation cleanup",
-        "disambig",
-        "disambig-cleanup",
-        "disamb",
-        "dab",
-        "hndis",
-        "hndis-cleanup",
-        "geodis",
-        "numberdis",
-        "mathdab",
-        "roaddis",
-        "schooldis",
-        "surname",
-        "given name",
-        "sia",
-        "set index",
-        "set index article",
-        "shipindex",
-        "ship index",
-        "desambiguación",
-        "des",
-        "消歧义",
-        "消歧義",
-    ];
+    const NAMES: &str = "disambiguation|disambiguation cleanup|disambig|disambig-cleanup|disamb|dab|hndis|\
+        hndis-cleanup|geodis|numberdis|mathdab|roaddis|schooldis|surname|given name|sia|set index|\
+        set index article|shipindex|ship index|desambiguación|des|消歧义|消歧義";
     // These end alike, but only change how a title looks or point to another page.
     const NOTES: [&str; 4] = ["italic ", "redirect", "r ", "other uses"];
-    NAMES.contains(&name) || name.ends_with(" disambiguation") && !NOTES.iter().any(|n| name.starts_with(n))
+    NAMES.split('|').any(|known| known == name)
+        || name.ends_with(" disambiguation") && !NOTES.iter().any(|n| name.starts_with(n))
 }
 
 fn infobox(name: &str) -> Option<&str> {
@@ -88,7 +66,7 @@ fn infobox(name: &str) -> Option<&str> {
     subject.map(str::trim)
 }
 
-fn show<'a>(name: &str, arguments: &Arguments<impl Iterator<Item = &'a str> + Clone>) -> Option<String> {
+fn show(name: &str, arguments: &Arguments) -> Option<String> {
     if let Some(text) = symbol(name) {
         return Some(text.to_owned());
     }
@@ -97,7 +75,8 @@ fn show<'a>(name: &str, arguments: &Arguments<impl Iterator<Item = &'a str> + Cl
         "nowrap" | "nobr" | "nobold" | "noitalic" | "small" | "smaller" | "big" | "larger" | "em"
         | "strong" | "sic" | "abbr" | "tooltip" | "smallcaps" | "sc" | "var" | "mvar" | "math" | "sup"
         | "sub" | "val" | "nihongo" | "vanchor" | "visible anchor" | "not a typo" | "proper name"
-        | "versalita" | "esd" | "nts" => first()?.to_owned(),
+        | "versalita" | "esd" | "nts" | "ipa" | "angbr" | "vr" | "keypress" | "key press" | "mono"
+        | "code" | "railgauge" | "track gauge" => first()?.to_owned(),
         "lang" | "langx" | "transl" | "transliteration" | "script" | "color" | "resize" => {
             arguments.positional().last()?.to_owned()
         }
@@ -110,7 +89,8 @@ fn show<'a>(name: &str, arguments: &Arguments<impl Iterator<Item = &'a str> + Cl
         }
         "convert" | "cvt" | "convertir" => measure(arguments.positional()),
         "frac" | "sfrac" => arguments.positional().collect::<Vec<_>>().join("/"),
-        "chem" => arguments.positional().collect(),
+        "oldstyledate" => format!("{} {}", first()?, arguments.at(1)?),
+        "chem" | "chem2" => arguments.positional().collect(),
         "as of" => {
             format!("{} of {}", if arguments.named(&["lc"]).is_some() { "as" } else { "As" }, first()?)
         }
@@ -119,10 +99,8 @@ fn show<'a>(name: &str, arguments: &Arguments<impl Iterator<Item = &'a str> + Cl
         "siglo" => format!("siglo {}", first()?),
         "birth date" | "death date" | "start date" | "end date" | "birth date and age"
         | "death date and age" => first()?.to_owned(),
-        "flag" | "flagcountry" => format!("[[{}]]", first()?),
-        "ill" | "interlanguage link" | "illm" => {
-            format!("[[{}|{}]]", first()?, arguments.named(&["lt"]).or_else(first)?)
-        }
+        "flag" | "flagcountry" => link(first()?, first()?),
+        "ill" | "interlanguage link" | "illm" => link(first()?, arguments.named(&["lt"]).or_else(first)?),
         "le" | "link-en" | "link-ja" | "link-de" | "link-fr" => arguments.at(2).or_else(first)?.to_owned(),
         "tsl" => arguments.at(3).or_else(|| arguments.at(2))?.to_owned(),
         "uss" | "hms" | "sms" | "ss" | "rms" | "hmas" | "hmcs" => {
@@ -167,5 +145,10 @@ fn measure<'a>(arguments: impl Iterator<Item = &'a str>) -> String {
 
 fn ship(prefix: &str, name: &str, number: Option<&str>) -> String {
     let qualifier = number.map(|number| format!(" ({number})")).unwrap_or_default();
-    format!("[[{prefix} {name}{qualifier}|{prefix} {name}]]")
+    link(&format!("{prefix} {name}{qualifier}"), &format!("{prefix} {name}"))
+}
+
+/// Links do not nest. If they did, nested templates would double their text at each level.
+fn link(target: &str, label: &str) -> String {
+    if target.contains('[') { label.to_owned() } else { format!("[[{target}|{label}]]") }
 }
