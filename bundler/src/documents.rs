@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use linker_core::{EntityType, Kind};
-use serde::de::IntoDeserializer;
+use serde::de::{self, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::dump;
@@ -98,6 +98,7 @@ impl fmt::Display for Label {
 pub struct Line<M> {
     pub id: Option<Label>,
     pub lang: Option<String>,
+    #[serde(deserialize_with = "well_formed")]
     pub text: String,
     pub mentions: Option<M>,
     pub evaluation_span: Option<(usize, usize)>,
@@ -136,6 +137,32 @@ pub fn read_documents(path: &Path) -> Result<Vec<Document>> {
 /// Tells a field that is null from one that is absent.
 fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<String>>, D::Error> {
     Option::deserialize(deserializer).map(Some)
+}
+
+/// JSON can spell half a surrogate pair, as in a post cut off inside an emoji. It becomes one U+FFFD.
+fn well_formed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    struct Text;
+
+    impl Visitor<'_> for Text {
+        type Value = String;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("a string for \"text\"")
+        }
+
+        fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<String, E> {
+            if let Ok(text) = str::from_utf8(bytes) {
+                return Ok(text.to_owned());
+            }
+            // A surrogate arrives as three invalid bytes, of which the first is 0xED.
+            let chunks = bytes.utf8_chunks();
+            Ok(chunks
+                .flat_map(|chunk| [chunk.valid(), if chunk.invalid() == [0xED] { "\u{fffd}" } else { "" }])
+                .collect())
+        }
+    }
+
+    deserializer.deserialize_bytes(Text)
 }
 
 #[cfg(test)]

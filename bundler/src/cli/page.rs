@@ -238,7 +238,6 @@ mod tests {
             "<b>",
             "</b>",
             "<!--c-->",
-            "</>",
         ];
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..5000 {

@@ -15,7 +15,7 @@ pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
     }
     let lang = document.linked.lang;
     write!(out, r#"<p lang="{lang}" dir="auto" style="white-space: pre-wrap">"#)?;
-    write_links(document, |text| encode_text(text), out)?;
+    write_links(document, encode_text, out)?;
     write!(out, "</p>")
 }
 

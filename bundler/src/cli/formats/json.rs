@@ -29,7 +29,7 @@ struct Mention<'a> {
     title: Option<&'a str>,
     url: Option<&'a str>,
     qid: Option<Qid>,
-    confidence: f32,
+    confidence: f64,
     scope: Scope,
     cluster: u32,
     #[serde(flatten)]
@@ -45,7 +45,7 @@ struct Candidate<'a> {
     title: &'a str,
     url: &'a str,
     qid: Option<Qid>,
-    probability: f32,
+    probability: f64,
     #[serde(flatten)]
     extras: Extras<'a>,
 }
@@ -68,14 +68,14 @@ struct Reasons<'a> {
 #[derive(Serialize)]
 struct Contribution {
     feature: &'static str,
-    value: f32,
+    value: f64,
 }
 
 #[derive(Serialize)]
 struct Attended {
     start: usize,
     end: usize,
-    weight: f32,
+    weight: f64,
 }
 
 struct Qid(u32);
@@ -101,7 +101,7 @@ pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
             title: article.map(|article| &*article.title),
             url: article.map(|article| &*article.url),
             qid: article.and_then(|article| article.qid).map(Qid),
-            confidence: mention.confidence,
+            confidence: rounded(mention.confidence),
             scope: mention.scope,
             cluster: mention.cluster,
             extras: article.map(extras),
@@ -119,7 +119,7 @@ pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
 
 fn candidate(linker_core::Candidate { article, probability }: &linker_core::Candidate) -> Candidate<'_> {
     let Article { title, url, qid, .. } = &**article;
-    Candidate { title, url, qid: qid.map(Qid), probability: *probability, extras: extras(article) }
+    Candidate { title, url, qid: qid.map(Qid), probability: rounded(*probability), extras: extras(article) }
 }
 
 fn extras(Article { local_title, description, .. }: &Article) -> Extras<'_> {
@@ -127,15 +127,22 @@ fn extras(Article { local_title, description, .. }: &Article) -> Extras<'_> {
 }
 
 fn reasons<'a>(explanation: &'a Explanation, document: &LinkedDocument, offsets: &Offsets) -> Reasons<'a> {
-    let contributions =
-        explanation.contributions.iter().map(|&(feature, value)| Contribution { feature, value });
+    let contributions = explanation
+        .contributions
+        .iter()
+        .map(|&(feature, value)| Contribution { feature, value: rounded(value) });
     let attended = explanation.attended.iter().map(|(span, weight)| {
         let Range { start, end } = offsets.units(&document.source_span(span));
-        Attended { start, end, weight: *weight }
+        Attended { start, end, weight: rounded(*weight) }
     });
     Reasons {
         query: &explanation.query,
         contributions: contributions.collect(),
         attended: attended.collect(),
     }
+}
+
+/// Four decimals, by the arithmetic of JavaScript's `Math.round`, so that the package gives the same numbers.
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1e4 + 0.5).floor() / 1e4
 }
