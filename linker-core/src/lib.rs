@@ -5,6 +5,7 @@
 mod api;
 pub mod bundle;
 pub mod candidates;
+pub mod clusters;
 pub mod ilp;
 pub mod language;
 mod linker;
@@ -17,4 +18,5 @@ pub mod vector;
 
 pub use api::*;
 pub use bundle::{Bundle, Manifest};
+pub use clusters::Collection;
 pub use linker::Linker;
