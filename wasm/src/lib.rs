@@ -7,10 +7,11 @@ mod options;
 mod results;
 
 use failure::Failure;
-use linker_core::{DEFAULT_THRESHOLD, MAX_TEXT_BYTES};
+use js_sys::Array;
+use linker_core::{Collection, DEFAULT_THRESHOLD, MAX_TEXT_BYTES, own};
 use loading::Loading;
 use offsets::Offsets;
-use options::{Entity, LinkOptions};
+use options::LinkOptions;
 use results::Results;
 use wasm_bindgen::prelude::*;
 
@@ -31,8 +32,10 @@ impl Linker {
 
     /// `entities` is a list, or the text of a CSV file.
     pub fn customise(&mut self, entities: JsValue, blocked: Vec<String>) -> Result<(), Failure> {
-        let entities =
-            options::read::<Vec<Entity>>("entities", entities)?.into_iter().map(Into::into).collect();
+        let entities = match entities.as_string() {
+            Some(sheet) => own::parse_list(&sheet)?,
+            None => own::check_list(options::read("entities", entities)?)?,
+        };
         Ok(self.0.customise(entities, &blocked)?)
     }
 
@@ -41,6 +44,19 @@ impl Linker {
         let options = options::read::<LinkOptions>("options", options)?.in_bytes(&offsets)?;
         let mut results = Results::default();
         results.push(&self.0.link(text, &options)?, &offsets);
+        Ok(results.into())
+    }
+
+    #[wasm_bindgen(js_name = linkAll)]
+    pub fn link_all(&self, texts: &Array, options: JsValue) -> Result<JsValue, Failure> {
+        let options = options::read::<LinkOptions>("options", options)?.in_bytes(&Offsets::new(""))?;
+        let (mut collection, mut results) = (Collection::default(), Results::default());
+        // One text at a time comes into this memory.
+        for text in texts.iter().filter_map(|text| text.as_string()) {
+            let mut linked = self.0.link(&text, &options)?;
+            self.0.cluster_across(&mut collection, &text, &mut linked);
+            results.push(&linked, &Offsets::new(&text));
+        }
         Ok(results.into())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use linker_core::{EntityType, Kind, Language, Model, Options, OwnEntity, Pin};
+use linker_core::{Kind, Language, Model, Options, Pin};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
@@ -59,26 +59,5 @@ impl Place {
             offsets.to_bytes(unit).ok_or_else(|| Failure::option(option, fault()))
         };
         Ok(byte(self.start)?..byte(self.end)?)
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Entity {
-    name: String,
-    url: String,
-    aliases: Option<Vec<String>>,
-    description: Option<String>,
-    r#type: Option<EntityType>,
-}
-
-impl From<Entity> for OwnEntity {
-    fn from(entity: Entity) -> Self {
-        Self {
-            name: entity.name,
-            url: entity.url,
-            aliases: entity.aliases.unwrap_or_default(),
-            description: entity.description.unwrap_or_default(),
-            entity_type: entity.r#type,
-        }
     }
 }

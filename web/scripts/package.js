@@ -51,6 +51,7 @@ rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT, { recursive: true });
 cpSync(join(WEB, "generated/scopelink.wasm"), join(OUT, "scopelink.wasm"));
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(join(WEB, "..", licence), join(OUT, licence));
+cpSync(join(WEB, "../docs/javascript.md"), join(WEB, "README.md"));
 
 const names = readdirSync(BUNDLES).filter((name) => existsSync(join(BUNDLES, name, "manifest.json")));
 const { lite, ...others } = Object.fromEntries(names.map((name) => [name, copyBundle(name)]));
@@ -62,10 +63,15 @@ await writeScript(
   `export * from "./index.ts"; import { provide } from "./assets.ts"; export { provide };
   ${provision(["scopelink.wasm", "worker.js", ...lite])}`,
 );
-if (existsSync(join(WEB, "src/widget/index.ts"))) await writeScript("widget.js", 'export * from "./widget/index.ts";');
+await writeScript("widget.js", 'export * from "./widget/index.ts";');
 for (const [name, paths] of Object.entries(others)) {
-  await writeScript(`${name}.js`, `import { provide } from "./index.js"; ${provision(paths)} export default "${name}";`);
+  await writeScript(
+    `${name}.js`,
+    `import { provide } from "./index.js"; ${provision(paths)} export default "${name}";`,
+  );
   writeFileSync(join(OUT, `${name}.d.ts`), `declare const name: "${name}";\nexport default name;\n`);
 }
 
-execFileSync(join(WEB, "node_modules/.bin/tsc"), ["--project", join(WEB, "tsconfig.package.json")], { stdio: "inherit" });
+execFileSync(join(WEB, "node_modules/.bin/tsc"), ["--project", join(WEB, "tsconfig.package.json")], {
+  stdio: "inherit",
+});

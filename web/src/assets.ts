@@ -27,7 +27,9 @@ export interface Located {
 
 export async function locate({ assets, bundle = "lite", languages = [] }: LinkerOptions): Promise<Located> {
   const isFolder = typeof assets === "string" || assets instanceof URL;
-  const listed = await sources(isFolder ? {} : (assets ?? (Object.assign({}, ...providers.map((files) => files())) as Assets)));
+  const listed = await sources(
+    isFolder ? {} : (assets ?? (Object.assign({}, ...providers.map((files) => files())) as Assets)),
+  );
   const root = isFolder ? await folderUrl("assets", assets) : assets ? undefined : unmovedRoot(listed);
   const file = (path: string) => listed[path] ?? (root && root + path);
 
@@ -35,10 +37,17 @@ export async function locate({ assets, bundle = "lite", languages = [] }: Linker
     const prefix = `bundles/${name}/`;
     const manifest = file(prefix + MANIFEST);
     if (!manifest) {
-      throw optionError(option, assets ? `\`assets\` lacks ${prefix + MANIFEST}` : `add \`import "scopelink/${name}"\``);
+      throw optionError(
+        option,
+        assets ? `\`assets\` lacks ${prefix + MANIFEST}` : `add \`import "scopelink/${name}"\``,
+      );
     }
     const inside = Object.entries(listed).filter(([path]) => path.startsWith(prefix));
-    return { name, manifest, files: Object.fromEntries(inside.map(([path, source]) => [path.slice(prefix.length), source])) };
+    return {
+      name,
+      manifest,
+      files: Object.fromEntries(inside.map(([path, source]) => [path.slice(prefix.length), source])),
+    };
   };
 
   const wasm = file(WASM);
@@ -50,7 +59,11 @@ export async function locate({ assets, bundle = "lite", languages = [] }: Linker
   }
   // Packs fit only the build that made them, so they are looked for beside the bundle.
   const own = await folderUrl("bundle", bundle);
-  const at = (name: string, path: string): Folder => ({ name, manifest: new URL(path + MANIFEST, own).href, files: {} });
+  const at = (name: string, path: string): Folder => ({
+    name,
+    manifest: new URL(path + MANIFEST, own).href,
+    files: {},
+  });
   return { wasm, worker: file(WORKER), folders: [at("own", ""), ...packs.map((pack) => at(pack, `../${pack}/`))] };
 }
 

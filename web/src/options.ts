@@ -1,8 +1,8 @@
 /** Checks what callers pass, so that every mistake is an error that names the option. */
 import { MAX_TEXT_BYTES } from "../generated/binding.js";
 import { optionError, ScopelinkError } from "./error.js";
-import { ENTITY_TYPES, KINDS, LANGUAGES, MODELS } from "./names.js";
-import type { LinkAllOptions, LinkerOptions, LinkOptions, OwnEntity } from "./types.js";
+import { KINDS, LANGUAGES, MODELS } from "./names.js";
+import type { LinkAllOptions, LinkerOptions, LinkOptions } from "./types.js";
 
 /** Throws unless `value` will do for the option at `path`; returns a plain copy that a worker can be sent. */
 type Check = (value: unknown, path: string) => unknown;
@@ -13,12 +13,18 @@ function show(value: unknown): string {
   return Object(value) === value ? `a value of type ${typeof value}` : String(value);
 }
 
-const is = (expected: string, test: (value: unknown) => boolean): Check => (value, path) => {
-  if (test(value)) return value;
-  throw optionError(path, `expected ${expected}, got ${show(value)}`);
-};
-const oneOf = (names: readonly string[]) => is(`one of ${names.join(", ")}`, (value) => names.includes(value as string));
-const optional = (check: Check): Check => (value, path) => (value == null ? undefined : check(value, path));
+const is =
+  (expected: string, test: (value: unknown) => boolean): Check =>
+  (value, path) => {
+    if (test(value)) return value;
+    throw optionError(path, `expected ${expected}, got ${show(value)}`);
+  };
+const oneOf = (names: readonly string[]) =>
+  is(`one of ${names.join(", ")}`, (value) => names.includes(value as string));
+const optional =
+  (check: Check): Check =>
+  (value, path) =>
+    value == null ? undefined : check(value, path);
 
 const string = is("a string", (value) => typeof value === "string");
 const boolean = is("true or false", (value) => typeof value === "boolean");
@@ -29,16 +35,20 @@ const signal = is("an AbortSignal", (value) => typeof (value as AbortSignal).thr
 const isPlace = (value: unknown) => (typeof value === "string" && value !== "") || value instanceof URL;
 const asset = is("a URL or a Uint8Array", (value) => isPlace(value) || value instanceof Uint8Array);
 
-const listOf = (check: Check): Check => (value, path) =>
-  Array.from(array(value, path) as unknown[], (item, index) => check(item, `${path}[${index}]`));
+const listOf =
+  (check: Check): Check =>
+  (value, path) =>
+    Array.from(array(value, path) as unknown[], (item, index) => check(item, `${path}[${index}]`));
 
 /** Reads these fields, and ignores any others. */
-const fields = (checks: Record<string, Check>): Check => (value, path) => {
-  const given = object(value, path) as Record<string, unknown>;
-  const copy: Record<string, unknown> = {};
-  for (const name in checks) copy[name] = checks[name]!(given[name], `${path}.${name}`);
-  return copy;
-};
+const fields =
+  (checks: Record<string, Check>): Check =>
+  (value, path) => {
+    const given = object(value, path) as Record<string, unknown>;
+    const copy: Record<string, unknown> = {};
+    for (const name in checks) copy[name] = checks[name]!(given[name], `${path}.${name}`);
+    return copy;
+  };
 
 const span = (more: Record<string, Check>): Check => {
   const check = fields({ start: count, end: count, ...more });
@@ -49,27 +59,16 @@ const span = (more: Record<string, Check>): Check => {
   };
 };
 
-const entityList = listOf(
-  fields({
-    name: string,
-    url: string,
-    aliases: optional(listOf(string)),
-    description: optional(string),
-    type: optional(oneOf(ENTITY_TYPES)),
-  }),
-);
-
-/** Leaves CSV as text, for the core to read. */
+/** Gives CSV as text and a list as plain data. The core checks each entity. */
 const entities: Check = (value, path) => {
-  if (typeof value !== "string") return entityList(value, path);
-  if (!/^\s*[[{]/.test(value)) return value;
-  let parsed: OwnEntity[];
+  if (typeof value === "string" && !/^\s*[[{]/.test(value)) return value;
+  let list: unknown;
   try {
-    parsed = JSON.parse(value.trim()) as OwnEntity[];
+    list = JSON.parse(typeof value === "string" ? value.trim() : JSON.stringify(value));
   } catch (error) {
     throw optionError(path, String(error));
   }
-  return entityList(parsed, path);
+  return listOf(object)(list, path);
 };
 
 function options<Options>(checks: Record<keyof Options, Check>): (given: unknown) => Options {
@@ -92,7 +91,8 @@ export const checkLinkerOptions = options<LinkerOptions>({
   entities,
   blocked: listOf(string),
   assets: (value, path) => {
-    if (!isPlace(value)) Object.entries(object(value, path) as object).forEach(([file, place]) => asset(place, `${path}.${file}`));
+    if (!isPlace(value))
+      Object.entries(object(value, path) as object).forEach(([file, place]) => asset(place, `${path}.${file}`));
     return value;
   },
 });

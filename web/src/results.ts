@@ -85,7 +85,8 @@ export class ResultReader {
     return this.numbers[this.nextNumber++]!;
   }
 
+  /** To four decimals, as the command prints it. Adding 0 turns -0 into 0. */
   private float(): number {
-    return this.floats[this.nextNumber++]!;
+    return Math.round(this.floats[this.nextNumber++]! * 1e4) / 1e4 + 0;
   }
 }

@@ -28,13 +28,14 @@ export class LocalEngine implements Engine {
     );
     const linker = new binding.Linker(bundle!);
     for (const pack of packs) linker.addPack(pack);
-    if (entities.length > 0 || blocked.length > 0) linker.customise(entities, [...blocked]);
+    linker.customise(entities, [...blocked]);
     for (const [index, folder] of folders.entries()) await keepManifest(folder, manifests[index]!);
     this.linker = linker;
   }
 
   link(input: string | string[], settings: Settings): Packed {
-    return this.linker!.link(input as string, settings) as Packed;
+    const linker = this.linker!;
+    return (typeof input === "string" ? linker.link(input, settings) : linker.linkAll(input, settings)) as Packed;
   }
 
   close(): void {

@@ -58,5 +58,10 @@ export async function keepManifest({ name, manifest: source }: Folder, manifest:
   if (!former) return;
   const manifests = await Promise.all((await store.keys("manifest/")).map(keptManifest));
   const used = new Set(manifests.flatMap((kept) => kept?.sections.map(sectionKey) ?? []));
-  await Promise.all(former.sections.map(sectionKey).filter((section) => !used.has(section)).map(store.remove));
+  await Promise.all(
+    former.sections
+      .map(sectionKey)
+      .filter((section) => !used.has(section))
+      .map(store.remove),
+  );
 }

@@ -39,7 +39,9 @@ export async function read(source: Source, reading: Reading): Promise<Bytes> {
     });
   } catch (error) {
     if (error instanceof ScopelinkError) throw error;
-    throw fault(`${length > 0 ? `was cut off after ${length} bytes` : "could not be read"} (${(error as Error).message})`);
+    throw fault(
+      `${length > 0 ? `was cut off after ${length} bytes` : "could not be read"} (${(error as Error).message})`,
+    );
   }
   if (length < (reading.size ?? 0)) throw fault(`was cut off, or is stale: it has ${length} of ${reading.size} bytes`);
   return (chunks.length === 1 ? chunks[0] : join(chunks, length)) as Bytes;
@@ -47,7 +49,8 @@ export async function read(source: Source, reading: Reading): Promise<Bytes> {
 
 async function stream(source: Source, signal: AbortSignal, sink: Sink): Promise<void> {
   if (typeof source !== "string") return sink(source);
-  if (IN_NODE && source.startsWith("file:")) return sink(await (await nodeModule("fs/promises")).readFile(new URL(source)));
+  if (IN_NODE && source.startsWith("file:"))
+    return sink(await (await nodeModule("fs/promises")).readFile(new URL(source)));
   // Past the HTTP cache, which would keep a bad answer. The server learns nothing of the page.
   const response = await fetch(source, { signal, cache: "no-cache", referrerPolicy: "origin" });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
@@ -74,7 +77,11 @@ export async function inflate(packed: Bytes, size: number, sink: Sink): Promise<
     // In one piece, so that the sections inflate side by side on Node's thread pool.
     const { gunzip } = await nodeModule("zlib");
     const room = { chunkSize: size + SLICE, maxOutputLength: size + 1 };
-    return sink(await new Promise((resolve, reject) => gunzip(packed, room, (error, bytes) => (error ? reject(error) : resolve(bytes)))));
+    return sink(
+      await new Promise((resolve, reject) =>
+        gunzip(packed, room, (error, bytes) => (error ? reject(error) : resolve(bytes))),
+      ),
+    );
   }
   let start = 0;
   const slices = new ReadableStream<Bytes>({

@@ -24,7 +24,8 @@ export async function loadSections(
     };
     // The cache holds sections inflated, which spares later visits most of the work of loading.
     const key = isRemote(source) && sectionKey(section);
-    if (key && (await store.reuse(key, (kept) => fill((sink) => drain(kept.body!, sink))))) return onBytes(section.packed);
+    if (key && (await store.reuse(key, (kept) => fill((sink) => drain(kept.body!, sink)))))
+      return onBytes(section.packed);
     const packed = await read(source, { signal, limit: section.packed, size: section.packed, onBytes });
     await blaming(source, () => fill((sink) => inflate(packed, section.size, sink)));
     if (key) await store.put(key, () => loading.copy(index) as Bytes);

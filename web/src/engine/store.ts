@@ -26,7 +26,10 @@ export async function keys(prefix: string): Promise<string[]> {
 }
 
 /** What `use` makes of the kept copy. One that it refuses is dropped, so that it is downloaded afresh. */
-export async function reuse<Result>(key: string, use: (kept: Response) => Promise<Result>): Promise<Result | undefined> {
+export async function reuse<Result>(
+  key: string,
+  use: (kept: Response) => Promise<Result>,
+): Promise<Result | undefined> {
   const kept = await get(key);
   try {
     return kept && (await use(kept));

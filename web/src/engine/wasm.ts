@@ -6,7 +6,11 @@ import { type Bytes, isRemote, read } from "./read.js";
 import * as store from "./store.js";
 
 /** Each call gives an instance with a memory of its own, which goes when the linker does. */
-export async function loadWasm(source: Source, signal: AbortSignal, onBytes: (count: number) => void): Promise<Binding> {
+export async function loadWasm(
+  source: Source,
+  signal: AbortSignal,
+  onBytes: (count: number) => void,
+): Promise<Binding> {
   const download = () => read(source, { signal, limit: WASM_SIZE, size: WASM_SIZE, onBytes });
   const bytes = await (isRemote(source) ? throughCache(source, download, onBytes) : download());
   try {
@@ -17,7 +21,11 @@ export async function loadWasm(source: Source, signal: AbortSignal, onBytes: (co
   }
 }
 
-async function throughCache(url: string, download: () => Promise<Bytes>, onBytes: (count: number) => void): Promise<Bytes> {
+async function throughCache(
+  url: string,
+  download: () => Promise<Bytes>,
+  onBytes: (count: number) => void,
+): Promise<Bytes> {
   const key = `wasm/${WASM_SHA256}`;
   const kept = await store.reuse(key, async (response) => verified(url, new Uint8Array(await response.arrayBuffer())));
   if (kept) {
@@ -35,5 +43,8 @@ async function verified(url: string, bytes: Bytes): Promise<Bytes> {
   if (!globalThis.crypto?.subtle) return bytes;
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   if (Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === WASM_SHA256) return bytes;
-  throw new ScopelinkError("download", `${url} is stale or damaged: its hash is not the one that this script was built with`);
+  throw new ScopelinkError(
+    "download",
+    `${url} is stale or damaged: its hash is not the one that this script was built with`,
+  );
 }

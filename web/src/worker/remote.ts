@@ -18,7 +18,11 @@ export class RemoteEngine implements Engine {
     const engine = new RemoteEngine();
     const started = engine.nextReply();
     try {
-      engine.thread = await startThread(script, (reply) => engine.receive(reply), (cause) => engine.fail(cause));
+      engine.thread = await startThread(
+        script,
+        (reply) => engine.receive(reply),
+        (cause) => engine.fail(cause),
+      );
     } catch (cause) {
       engine.fail(cause);
     }

@@ -9,7 +9,11 @@ export interface Thread {
   end(): void;
 }
 
-type Start = (script: Source, onReply: (reply: Reply) => void, onFailure: (cause: unknown) => void) => Thread | Promise<Thread>;
+type Start = (
+  script: Source,
+  onReply: (reply: Reply) => void,
+  onFailure: (cause: unknown) => void,
+) => Thread | Promise<Thread>;
 
 const startInNode: Start = async (script, onReply, onFailure) => {
   const { Worker } = await nodeModule("worker_threads");
