@@ -13,7 +13,7 @@ BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//g;p;}
 BINDGEN_ROOT := $(SCOPELINK_TOOLS)/wasm-bindgen-$(BINDGEN_VERSION)
 BINDGEN := $(BINDGEN_ROOT)/bin/wasm-bindgen
 
-.PHONY: build command wasm package site demo test lint bench browsers clean always
+.PHONY: build command wasm package site offline demo test lint bench browsers clean always
 
 build: command site
 
@@ -27,6 +27,11 @@ package: wasm web/node_modules
 
 site: package
 	node web/scripts/build-site.js
+	node web/scripts/build-offline.js
+
+# make offline BUNDLE=full LANGUAGES=es,zh OUT=demo.html
+offline: package
+	node web/scripts/build-offline.js $(if $(BUNDLE),--bundle "$(BUNDLE)") $(if $(LANGUAGES),--languages "$(LANGUAGES)") $(if $(OUT),--out "$(OUT)")
 
 demo: site
 	web/node_modules/.bin/sirv web/dist/site --dev --host 127.0.0.1 --port $(PORT)
