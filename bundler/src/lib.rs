@@ -4,5 +4,6 @@ pub mod build;
 pub mod cli;
 pub mod documents;
 pub mod dump;
+pub mod eval;
 pub mod offsets;
 pub mod store;

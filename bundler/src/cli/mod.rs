@@ -1,6 +1,7 @@
 //! The command line. Each subcommand is a module with `Args` and `run(Args) -> anyhow::Result<()>`.
 
 mod build;
+mod eval;
 mod formats;
 mod inspect;
 mod link;
@@ -21,6 +22,8 @@ enum Command {
     Link(link::Args),
     /// Build a bundle from Wikipedia dumps
     Build(build::Args),
+    /// Measure a bundle on annotated documents
+    Eval(eval::Args),
     /// Show what a bundle holds, and whether it is whole
     Inspect(inspect::Args),
 }
@@ -30,6 +33,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Link(args) => link::run(args),
         Command::Build(args) => build::run(args),
+        Command::Eval(args) => eval::run(args),
         Command::Inspect(args) => inspect::run(args),
     };
     match outcome {
