@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::io;
 use std::ops::Range;
 
-use linker_core::{Linked, Mention, Options};
+use linker_core::{Collection, Linked, Linker, Mention, Options};
 
 use super::page::Page;
 use crate::documents::Label;
@@ -83,6 +83,13 @@ impl LinkedDocument {
     /// What the linker read.
     pub fn text(&self) -> &str {
         self.page.as_ref().map_or(&self.source, |page| &page.text)
+    }
+
+    /// Makes the cluster ids hold across the documents of a collection.
+    pub fn cluster_across(&mut self, linker: &Linker, collection: &mut Collection) {
+        let text = self.page.as_ref().map_or(&self.source, |page| &page.text);
+        linker.cluster_across(collection, text, &mut self.linked);
+        self.clusters_are_shared = true;
     }
 
     fn source_span(&self, span: &Range<usize>) -> Range<usize> {

@@ -53,7 +53,7 @@ pub struct Args {
     /// Articles never to link to, one title a line
     #[arg(long, value_name = "FILE")]
     pub block: Option<PathBuf>,
-    /// Make cluster ids hold across all documents; nothing is written until all are read
+    /// Make cluster ids hold across all documents
     #[arg(long)]
     pub cluster: bool,
     /// One of the papers' settings
