@@ -8,9 +8,11 @@ export const COMMAND = join(ROOT, "target/release/scopelink");
 export const PACKAGE = join(ROOT, "web/dist/package");
 export const SITE = join(ROOT, "web/dist/site");
 
+const scratch = [];
+process.on("exit", () => scratch.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** An empty folder outside the checkout, removed when the process ends. */
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "scopelink-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  scratch.push(mkdtempSync(join(tmpdir(), "scopelink-")));
+  return scratch.at(-1);
 }

@@ -4,8 +4,7 @@ export function watchMemories() {
   WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
     construct(Instance, args) {
       const instance = new Instance(...args);
-      // Node's own fetch has an instance too.
-      if (instance.exports.linker_link) memories.push(new WeakRef(instance.exports.memory));
+      memories.push(new WeakRef(Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory)));
       return instance;
     },
   });

@@ -51,11 +51,14 @@ const disposedError = () => new ScopelinkError("disposed", "the linker was dispo
 /** The calls in progress on one engine. */
 class Calls {
   disposed = false;
-  private readonly rejecters = new Set<(reason: unknown) => void>();
+  readonly #rejecters = new Set<(reason: unknown) => void>();
   /** Settles when the engine has done all that it was given. */
-  private idle: Promise<unknown> = Promise.resolve();
+  #idle: Promise<unknown> = Promise.resolve();
+  readonly #engine: Engine;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
 
   run<Result>(signal: AbortSignal | undefined, work: () => Result | Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -68,20 +71,20 @@ class Calls {
         } catch (thrown) {
           reject(typedError(thrown));
         }
-        this.rejecters.delete(reject);
+        this.#rejecters.delete(reject);
         signal?.removeEventListener("abort", abort);
       };
-      this.rejecters.add(reject);
+      this.#rejecters.add(reject);
       signal?.addEventListener("abort", abort);
       // Work that a worker has been sent cannot be called back, so a call that may be aborted waits its turn here.
-      this.idle = signal ? this.idle.then(begin) : begin();
+      this.#idle = signal ? this.#idle.then(begin) : begin();
     });
   }
 
   dispose(): void {
     this.disposed = true;
-    this.engine.close();
-    for (const reject of this.rejecters) reject(disposedError());
-    this.rejecters.clear();
+    this.#engine.close();
+    for (const reject of this.#rejecters) reject(disposedError());
+    this.#rejecters.clear();
   }
 }

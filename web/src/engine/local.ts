@@ -7,11 +7,11 @@ import { loadWasm } from "./wasm.js";
 
 /** Runs the WebAssembly on the thread that makes it. */
 export class LocalEngine implements Engine {
-  private readonly downloads = new AbortController();
-  private linker: Linker | undefined;
+  readonly #downloads = new AbortController();
+  #linker: Linker | undefined;
 
   async open({ wasm, folders, entities, blocked }: Plan, onProgress: (progress: Progress) => void): Promise<void> {
-    const { signal } = this.downloads;
+    const { signal } = this.#downloads;
     let [loaded, total] = [0, 0];
     const onBytes = (count: number) => {
       loaded += count;
@@ -30,16 +30,16 @@ export class LocalEngine implements Engine {
     for (const pack of packs) linker.addPack(pack);
     linker.customise(entities, [...blocked]);
     for (const [index, folder] of folders.entries()) await keepManifest(folder, manifests[index]!);
-    this.linker = linker;
+    this.#linker = linker;
   }
 
   link(input: string | string[], settings: Settings): Packed {
-    const linker = this.linker!;
+    const linker = this.#linker!;
     return (typeof input === "string" ? linker.link(input, settings) : linker.linkAll(input, settings)) as Packed;
   }
 
   close(): void {
-    this.downloads.abort();
-    this.linker = undefined;
+    this.#downloads.abort();
+    this.#linker = undefined;
   }
 }
