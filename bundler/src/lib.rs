@@ -7,3 +7,4 @@ pub mod dump;
 pub mod eval;
 pub mod offsets;
 pub mod store;
+pub mod train;

@@ -41,15 +41,8 @@ pub struct Evidence<'a> {
 }
 
 /// Prune-and-score (Ma et al. 2014) over the ILP's clusters and the nominals.
-#[derive(Default)]
 pub struct Coreference {
     rankers: Option<Rankers>,
-}
-
-impl From<Rankers> for Coreference {
-    fn from(rankers: Rankers) -> Self {
-        Self { rankers: Some(rankers) }
-    }
 }
 
 impl Coreference {

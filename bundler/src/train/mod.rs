@@ -1,0 +1,3 @@
+//! Trains the small learned models.
+
+pub mod coreference;
