@@ -7,6 +7,22 @@ const LANES: usize = DIMENSIONS / 8;
 /// The length of a unit vector.
 const UNIT: f32 = 2048.0;
 
+/// Of two lists of features or weights, whose length is a multiple of 8.
+#[inline]
+pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let lanes = a.as_chunks().0.iter().zip(b.as_chunks().0);
+    let sums = lanes.fold(f32x8::ZERO, |sum, (&a, &b)| sum + f32x8::from_array(a) * f32x8::from_array(b));
+    total(sums)
+}
+
+/// In a fixed order, which a platform's own reduction does not promise.
+#[inline]
+fn total(sums: f32x8) -> f32 {
+    let [low, high]: [wide::f32x4; 2] = bytemuck::cast(sums);
+    let [a, b, c, d] = (low + high).to_array();
+    (a + b) + (c + d)
+}
+
 /// A unit vector, or zero where nothing is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vector([i16x8; LANES]);
@@ -66,7 +82,7 @@ impl Sum {
     #[inline]
     pub fn direction(&self) -> (Vector, f32) {
         let squares = self.0.iter().fold(f32x8::ZERO, |sum, &lanes| sum + lanes * lanes);
-        let length = squares.to_array().iter().sum::<f32>().sqrt() / UNIT;
+        let length = total(squares).sqrt() / UNIT;
         if length < 0.01 {
             return (Vector::ZERO, 0.0);
         }

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Kind, named_enum};
+use super::{Error, Kind, named_enum};
 
 /// The longest text that `link` takes, in bytes.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
@@ -68,4 +68,18 @@ pub struct Pin {
     pub span: Range<usize>,
     /// `None` pins "no link".
     pub title: Option<String>,
+}
+
+impl Options {
+    pub(crate) fn check(&self, text: &str) -> Result<(), Error> {
+        if !(0.0..=1.0).contains(&self.threshold) {
+            return Err(Error::option("threshold", "it must be from 0 to 1"));
+        }
+        let given = self.spans.iter().flatten().map(|span| ("spans", span));
+        let mut spans = given.chain(self.pins.iter().map(|pin| ("pins", &pin.span)));
+        match spans.find(|(_, span)| span.is_empty() || text.get((*span).clone()).is_none()) {
+            Some((option, span)) => Err(Error::option(option, format!("{span:?} is not a stretch of the text"))),
+            None => Ok(()),
+        }
+    }
 }

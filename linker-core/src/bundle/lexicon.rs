@@ -106,6 +106,13 @@ impl Lexicon {
         })
     }
 
+    /// Each byte that some key has next, and the cursor after it.
+    pub fn branches(&self, cursor: Cursor) -> impl Iterator<Item = (u8, Cursor)> {
+        let node = self.phrases.node(cursor.node);
+        let transitions = (0..node.len()).map(move |index| node.transition(index));
+        transitions.map(move |next| (next.inp, Cursor { node: next.addr, output: cursor.output.cat(next.out) }))
+    }
+
     /// The entry whose key ends at the cursor.
     #[inline]
     pub fn entry_at(&self, cursor: Cursor) -> Option<EntryId> {

@@ -1,6 +1,8 @@
 //! The user's own entities.
 
+mod custom;
 mod list;
 mod sheet;
 
+pub(crate) use custom::{Custom, FIRST_OWN_ID};
 pub use list::{Entry, check_list, parse_list};

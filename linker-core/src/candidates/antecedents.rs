@@ -1,0 +1,91 @@
+//! Remembers a text's longer names, so that their surnames, short forms and acronyms find them.
+
+use rustc_hash::FxHashMap;
+
+use super::{Candidate, Group, is_company_suffix};
+use crate::bundle::Class;
+use crate::ilp::NIL;
+use crate::mentions::{Span, phrase_hash};
+use crate::text::{Document, Shape, hash};
+
+/// The most tokens in a short form.
+const LONGEST_PART: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TieKind {
+    Surname,
+    FirstName,
+    Start,
+    End,
+    Acronym,
+    /// The name less its legal form.
+    Trimmed,
+}
+
+/// How a mention relates to a longer name, and what that name was first taken for.
+#[derive(Clone, Copy, Debug)]
+pub struct Tie {
+    pub kind: TieKind,
+    /// The longer name's [`Span::hash`].
+    pub name: u64,
+    /// Its likeliest entities with their probabilities, padded with NIL.
+    pub guesses: [(u32, f32); 2],
+    pub nil: f32,
+    /// How often its passage has it.
+    size: f32,
+}
+
+/// By the hash of a short form, the two names that it most likely stands for.
+#[derive(Default)]
+pub(crate) struct Antecedents(FxHashMap<u64, [Option<Tie>; 2]>);
+
+impl Antecedents {
+    pub(super) fn of(&self, span: &Span, group: &Group) -> [Option<Tie>; 2] {
+        self.0.get(&span.hash).filter(|_| group.is_name).copied().unwrap_or_default()
+    }
+
+    pub(super) fn add(&mut self, document: &Document, span: &Span, group: &Group, candidates: &[Candidate]) {
+        let tokens = span.tokens.clone();
+        if !group.is_name || tokens.len() < 2 {
+            return;
+        }
+        let guesses = [0, 1].map(|rank| candidates.get(rank).filter(|best| best.guess > 0.03).map_or((NIL, 0.0), |best| (best.entity(), best.guess)));
+        let linked = candidates.first().filter(|best| best.guess > 0.7).map(|best| best.hit.facts.class);
+        let is_person = linked.filter(|&class| class != Class::Unknown).map_or(group.types[Class::Per as usize] > 0.5, |class| class == Class::Per);
+        let mut remember = |short: u64, kind| {
+            let tie = Tie { kind, name: span.hash, guesses, nil: group.nil, size: group.size };
+            let ties = self.0.entry(short).or_default();
+            let rank = |tie: &Tie| (matches!(tie.kind, TieKind::Surname | TieKind::Acronym | TieKind::Trimmed), tie.size);
+            *ties = match ties[0] {
+                Some(old) if old.name == tie.name => [Some(tie), ties[1]],
+                Some(old) if rank(&old) >= rank(&tie) => [Some(old), Some(tie)],
+                old => [Some(tie), old],
+            };
+        };
+        let is_minor = |token: usize| document.word(token).silent || is_company_suffix(document.key(token)) || matches!(document.key(token), "jr" | "sr" | "and" | "the");
+        let end = tokens.clone().rfind(|&token| !is_minor(token)).map_or(tokens.end, |last| last + 1);
+        let start = tokens.start + usize::from(end > tokens.start + 1 && document.key(tokens.start) == "the");
+        if (start..end) != tokens {
+            remember(phrase_hash(document, start..end), TieKind::Trimmed);
+        }
+        for cut in start + 1..end {
+            if cut - start <= LONGEST_PART && !is_minor(cut - 1) {
+                remember(phrase_hash(document, start..cut), if is_person { TieKind::FirstName } else { TieKind::Start });
+            }
+            if end - cut <= LONGEST_PART && !is_minor(cut) {
+                remember(phrase_hash(document, cut..end), if is_person { TieKind::Surname } else { TieKind::End });
+            }
+        }
+        // "Bank of Japan" is "BoJ" as well as "BJ", and "British Broadcasting Corporation" keeps its C.
+        for (end, every_word) in [(end, false), (end, true), (tokens.end, false)] {
+            let counts = |token: &usize| match document.word(*token).shape {
+                Shape::Lower => every_word,
+                shape => shape.is_capitalised(),
+            };
+            let initials: String = (start..end).filter(counts).filter_map(|token| document.key(token).chars().next()).collect();
+            if initials.len() > 2 || initials.len() == 2 && !is_person {
+                remember(hash(&initials), TieKind::Acronym);
+            }
+        }
+    }
+}
