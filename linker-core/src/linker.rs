@@ -72,7 +72,10 @@ impl Linker {
     pub fn new(bundle: Bundle) -> Result<Self, Error> {
         let manifest = bundle.manifest();
         if manifest.language != Language::En {
-            return Err(Error::option("bundle", format!("this is the `{}` language pack, not a bundle", manifest.language)));
+            return Err(Error::option(
+                "bundle",
+                format!("this is the `{}` language pack, not a bundle", manifest.language),
+            ));
         }
         Ok(Self {
             build: manifest.build.clone(),
@@ -118,7 +121,13 @@ impl Linker {
 
     /// Shows training the features that [`Linker::link`] computes, as if the `hidden` entities did not exist.
     #[cfg(feature = "write")]
-    pub fn analyse(&self, text: &str, options: &Options, hidden: &[u32], visit: impl FnMut(&Passage)) -> Result<(), Error> {
+    pub fn analyse(
+        &self,
+        text: &str,
+        options: &Options,
+        hidden: &[u32],
+        visit: impl FnMut(&Passage),
+    ) -> Result<(), Error> {
         if let Ok(tables) = self.tables_for(text, options)? {
             let reading = self.read(text, tables);
             reading.each_passage(&Spans::find(&reading, options)?, hidden, visit);

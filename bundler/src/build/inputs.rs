@@ -80,6 +80,9 @@ pub struct Inputs {
     pub tables: Folder,
     pub treebanks: Folder,
     pub annotated: Folder,
+    /// The bundle whose tagger and weights are taken where there is nothing to train them on.
+    pub models: PathBuf,
+    pub seed: u64,
     /// What counting may use before it spills to disk.
     pub memory_bytes: usize,
 }

@@ -13,6 +13,7 @@ pub mod corpus;
 pub mod embeddings;
 pub mod inputs;
 pub mod lexicon;
+pub mod models;
 pub mod output;
 pub mod parallel;
 pub mod progress;
@@ -101,7 +102,9 @@ impl Build {
     }
 
     pub fn run(&self) -> Result<()> {
-        let (sized, _) = self.large_sections()?;
+        let (mut sized, key) = self.large_sections()?;
+        let models = models::sections(self, &sized, key)?;
+        sized.iter_mut().for_each(|(_, sections)| sections.extend(models.iter().cloned()));
         let build = self.key()?.to_string();
         for (target, (entities, sections)) in self.targets.iter().zip(sized) {
             let (name, sources) = (target.name.clone(), self.inputs.sources(Language::En));

@@ -29,9 +29,18 @@ pub fn blank_manifest(language: Language) -> Manifest {
 
 /// A bundle for the stages that run the core on the sections built so far.
 pub fn in_memory(language: Language, sections: impl IntoIterator<Item = RawSection>) -> Result<Bundle> {
-    let listed = |name| Section { name, file: String::new(), packed: 0, size: 0, hash: String::new() };
-    let (sections, bytes) = sections.into_iter().map(|(name, bytes)| (listed(name), bytes.into())).unzip();
-    Ok(Bundle::already_verified(Manifest { sections, ..blank_manifest(language) }, bytes)?)
+    with_sections(&Bundle::already_verified(blank_manifest(language), Vec::new())?, sections)
+}
+
+/// The same bundle with further sections.
+pub fn with_sections(bundle: &Bundle, sections: impl IntoIterator<Item = RawSection>) -> Result<Bundle> {
+    let mut manifest = bundle.manifest().clone();
+    let mut all = manifest.sections.iter().map(|section| Ok(bundle.section(&section.name)?.clone())).collect::<Result<Vec<_>>>()?;
+    for (name, bytes) in sections {
+        manifest.sections.push(Section { name, file: String::new(), packed: 0, size: 0, hash: String::new() });
+        all.push(bytes.into());
+    }
+    Ok(Bundle::already_verified(manifest, all)?)
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -33,6 +33,12 @@ pub struct Args {
     /// Annotated documents, to train the weights and the taggers
     #[arg(long, value_name = "DIR")]
     annotated: Option<PathBuf>,
+    /// The bundle whose tagger and weights are taken unless they are trained [default: the embedded one]
+    #[arg(long, value_name = "BUNDLE")]
+    models: Option<PathBuf>,
+    /// Seeds the training of the weights
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Where finished stages are kept [default: DIR.cache]
     #[arg(long, value_name = "DIR")]
     cache: Option<PathBuf>,
@@ -64,6 +70,8 @@ pub fn run(args: Args) -> Result<()> {
         tables: Folder::open(args.tables.as_deref())?,
         treebanks: Folder::open(args.treebanks.as_deref())?,
         annotated: Folder::open(args.annotated.as_deref())?,
+        models: args.models.unwrap_or_else(|| crate::store::default_name().into()),
+        seed: args.seed,
         memory_bytes: args.memory as usize * 1_000_000,
         cache,
     };

@@ -1,3 +1,6 @@
 //! Trains the small learned models.
 
 pub mod coreference;
+//! Trains the learned parts.
+
+pub mod weights;

@@ -78,7 +78,9 @@ impl Options {
         let given = self.spans.iter().flatten().map(|span| ("spans", span));
         let mut spans = given.chain(self.pins.iter().map(|pin| ("pins", &pin.span)));
         match spans.find(|(_, span)| span.is_empty() || text.get((*span).clone()).is_none()) {
-            Some((option, span)) => Err(Error::option(option, format!("{span:?} is not a stretch of the text"))),
+            Some((option, span)) => {
+                Err(Error::option(option, format!("{span:?} is not a stretch of the text")))
+            }
             None => Ok(()),
         }
     }

@@ -110,7 +110,8 @@ impl Lexicon {
     pub fn branches(&self, cursor: Cursor) -> impl Iterator<Item = (u8, Cursor)> {
         let node = self.phrases.node(cursor.node);
         let transitions = (0..node.len()).map(move |index| node.transition(index));
-        transitions.map(move |next| (next.inp, Cursor { node: next.addr, output: cursor.output.cat(next.out) }))
+        transitions
+            .map(move |next| (next.inp, Cursor { node: next.addr, output: cursor.output.cat(next.out) }))
     }
 
     /// The entry whose key ends at the cursor.

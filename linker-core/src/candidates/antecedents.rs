@@ -49,20 +49,33 @@ impl Antecedents {
         if !group.is_name || tokens.len() < 2 {
             return;
         }
-        let guesses = [0, 1].map(|rank| candidates.get(rank).filter(|best| best.guess > 0.03).map_or((NIL, 0.0), |best| (best.entity(), best.guess)));
+        let guesses = [0, 1].map(|rank| {
+            candidates
+                .get(rank)
+                .filter(|best| best.guess > 0.03)
+                .map_or((NIL, 0.0), |best| (best.entity(), best.guess))
+        });
         let linked = candidates.first().filter(|best| best.guess > 0.7).map(|best| best.hit.facts.class);
-        let is_person = linked.filter(|&class| class != Class::Unknown).map_or(group.types[Class::Per as usize] > 0.5, |class| class == Class::Per);
+        let is_person = linked
+            .filter(|&class| class != Class::Unknown)
+            .map_or(group.types[Class::Per as usize] > 0.5, |class| class == Class::Per);
         let mut remember = |short: u64, kind| {
             let tie = Tie { kind, name: span.hash, guesses, nil: group.nil, size: group.size };
             let ties = self.0.entry(short).or_default();
-            let rank = |tie: &Tie| (matches!(tie.kind, TieKind::Surname | TieKind::Acronym | TieKind::Trimmed), tie.size);
+            let rank = |tie: &Tie| {
+                (matches!(tie.kind, TieKind::Surname | TieKind::Acronym | TieKind::Trimmed), tie.size)
+            };
             *ties = match ties[0] {
                 Some(old) if old.name == tie.name => [Some(tie), ties[1]],
                 Some(old) if rank(&old) >= rank(&tie) => [Some(old), Some(tie)],
                 old => [Some(tie), old],
             };
         };
-        let is_minor = |token: usize| document.word(token).silent || is_company_suffix(document.key(token)) || matches!(document.key(token), "jr" | "sr" | "and" | "the");
+        let is_minor = |token: usize| {
+            document.word(token).silent
+                || is_company_suffix(document.key(token))
+                || matches!(document.key(token), "jr" | "sr" | "and" | "the")
+        };
         let end = tokens.clone().rfind(|&token| !is_minor(token)).map_or(tokens.end, |last| last + 1);
         let start = tokens.start + usize::from(end > tokens.start + 1 && document.key(tokens.start) == "the");
         if (start..end) != tokens {
@@ -70,10 +83,16 @@ impl Antecedents {
         }
         for cut in start + 1..end {
             if cut - start <= LONGEST_PART && !is_minor(cut - 1) {
-                remember(phrase_hash(document, start..cut), if is_person { TieKind::FirstName } else { TieKind::Start });
+                remember(
+                    phrase_hash(document, start..cut),
+                    if is_person { TieKind::FirstName } else { TieKind::Start },
+                );
             }
             if end - cut <= LONGEST_PART && !is_minor(cut) {
-                remember(phrase_hash(document, cut..end), if is_person { TieKind::Surname } else { TieKind::End });
+                remember(
+                    phrase_hash(document, cut..end),
+                    if is_person { TieKind::Surname } else { TieKind::End },
+                );
             }
         }
         // "Bank of Japan" is "BoJ" as well as "BJ", and "British Broadcasting Corporation" keeps its C.
@@ -82,7 +101,8 @@ impl Antecedents {
                 Shape::Lower => every_word,
                 shape => shape.is_capitalised(),
             };
-            let initials: String = (start..end).filter(counts).filter_map(|token| document.key(token).chars().next()).collect();
+            let initials: String =
+                (start..end).filter(counts).filter_map(|token| document.key(token).chars().next()).collect();
             if initials.len() > 2 || initials.len() == 2 && !is_person {
                 remember(hash(&initials), TieKind::Acronym);
             }

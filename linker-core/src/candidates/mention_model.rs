@@ -47,7 +47,10 @@ impl Hit {
         let (name, acronym, person) = (f32::from(group.is_name), f32::from(group.is_acronym), group.types[0]);
         let popularity = links.ln() / 4.0;
         let tie = group.ties[0].filter(|_| !matches!(self.query, Query::Expanded(_)));
-        let named_before = f32::from(tie.is_some_and(|tie| matches!(tie.kind, TieKind::Surname | TieKind::FirstName | TieKind::Acronym)));
+        let named_before =
+            f32::from(tie.is_some_and(|tie| {
+                matches!(tie.kind, TieKind::Surname | TieKind::FirstName | TieKind::Acronym)
+            }));
         let mut features = [0.0; LEXICAL_FEATURES];
         let common = [
             self.prior / 2.0,

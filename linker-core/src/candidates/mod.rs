@@ -96,7 +96,14 @@ impl Candidates {
         &self.all[group.candidates.clone()]
     }
 
-    pub(crate) fn find(&mut self, reading: &Reading, spans: &[Span], words: &Words, antecedents: &mut Antecedents, blocked: &[u32]) {
+    pub(crate) fn find(
+        &mut self,
+        reading: &Reading,
+        spans: &[Span],
+        words: &Words,
+        antecedents: &mut Antecedents,
+        blocked: &[u32],
+    ) {
         self.group(reading, spans);
         self.hits.clear();
         self.all.clear();
@@ -108,7 +115,12 @@ impl Candidates {
                     self.groups[index].ties = antecedents.of(span, &self.groups[index]);
                     self.look_up(reading, span, index, blocked);
                     self.guess(reading, span, index, words);
-                    antecedents.add(&reading.document, span, &self.groups[index], self.of(&self.groups[index]));
+                    antecedents.add(
+                        &reading.document,
+                        span,
+                        &self.groups[index],
+                        self.of(&self.groups[index]),
+                    );
                 }
             }
         }
@@ -127,7 +139,9 @@ impl Candidates {
                     size: 0.0,
                     is_name: span.is_name,
                     is_context: span.is_context(),
-                    is_acronym: sentence.casing != crate::text::Casing::Upper && reading.document.word(span.tokens.start).shape == Shape::Upper && span.tokens.len() == 1,
+                    is_acronym: sentence.casing != crate::text::Casing::Upper
+                        && reading.document.word(span.tokens.start).shape == Shape::Upper
+                        && span.tokens.len() == 1,
                     capital: 0.0,
                     types: [0.0; TYPES],
                     usage: span.entry.map(|(_, usage)| usage).unwrap_or_default(),
@@ -141,7 +155,11 @@ impl Candidates {
             let group = &mut self.groups[index];
             group.size += 1.0;
             group.capital += (span.capital - group.capital) / group.size;
-            group.types.iter_mut().zip(span.types).for_each(|(mean, share)| *mean += (share - *mean) / group.size);
+            group
+                .types
+                .iter_mut()
+                .zip(span.types)
+                .for_each(|(mean, share)| *mean += (share - *mean) / group.size);
             self.group_of.push(index);
         }
     }
@@ -153,19 +171,31 @@ impl Candidates {
         queries::each(reading, span, group, key, &mut |query, lexicon, entry: EntryId, admits| {
             let postings = lexicon.postings(entry);
             let total: f32 = postings.clone().map(|posting| group.links(&posting)).sum();
-            for posting in postings.filter(|posting| blocked.binary_search(&posting.entity).is_err() && admits(posting)) {
+            for posting in
+                postings.filter(|posting| blocked.binary_search(&posting.entity).is_err() && admits(posting))
+            {
                 let Some(facts) = linker.entities.facts(posting.entity) else { continue };
                 if group.is_name || may_be_common_noun(span, &posting, &facts) {
                     hits.push(Hit { query, posting, facts, prior: ln(group.links(&posting) / total) });
                 }
             }
         });
-        let inherited = group.ties.iter().flatten().flat_map(|tie| tie.guesses.map(|(entity, guess)| (Query::Expanded(tie.kind), entity, guess)));
+        let inherited =
+            group.ties.iter().flatten().flat_map(|tie| {
+                tie.guesses.map(|(entity, guess)| (Query::Expanded(tie.kind), entity, guess))
+            });
         let own = linker.custom.named(span.hash).iter().map(|&entity| (Query::Own, entity, 1.0));
         let pinned = span.favourite.map(|entity| (Query::Pinned, entity, 1.0));
-        for (query, entity, guess) in inherited.chain(own).chain(pinned).filter(|&(_, entity, _)| entity != NIL) {
+        for (query, entity, guess) in
+            inherited.chain(own).chain(pinned).filter(|&(_, entity, _)| entity != NIL)
+        {
             let facts = linker.entities.facts(entity).unwrap_or_else(|| linker.custom.facts(entity));
-            hits.push(Hit { query, posting: Posting { entity, ..Posting::default() }, facts, prior: ln(guess) });
+            hits.push(Hit {
+                query,
+                posting: Posting { entity, ..Posting::default() },
+                facts,
+                prior: ln(guess),
+            });
         }
         groups[index].hits = start..hits.len();
     }
@@ -189,22 +219,35 @@ impl Candidates {
         sort_by_falling(scored, |known| known.2);
 
         let start = all.len();
-        let topic = if scored.is_empty() { Vector::ZERO } else { words.passage_without(&reading.document, span.tokens.clone()) };
-        for &(place, _, lexical) in scored.iter().take(MOST_CANDIDATES).take_while(|known| known.2 > scored[0].2 - LEXICAL_BEAM) {
+        let topic = if scored.is_empty() {
+            Vector::ZERO
+        } else {
+            words.passage_without(&reading.document, span.tokens.clone())
+        };
+        for &(place, _, lexical) in
+            scored.iter().take(MOST_CANDIDATES).take_while(|known| known.2 > scored[0].2 - LEXICAL_BEAM)
+        {
             let entity = hits[place].posting.entity;
             let vector = linker.custom.vector(entity).unwrap_or_else(|| linker.entity_vectors.get(entity));
             let guesses = group.ties.iter().flatten().flat_map(|tie| tie.guesses);
-            let inherited = guesses.filter(|guess| guess.0 == entity).fold(0.0, |best, guess| guess.1.max(best));
+            let inherited =
+                guesses.filter(|guess| guess.0 == entity).fold(0.0, |best, guess| guess.1.max(best));
             let topic = vector.cosine(&topic);
             let guess = lexical + TOPIC_WEIGHT * words.strength * (topic - TYPICAL_TOPIC);
             all.push(Candidate { hit: hits[place], lexical, inherited, vector, topic, guess });
         }
         sort_by_falling(&mut all[start..], |candidate| candidate.guess);
-        let finalists = all[start..].iter().take(MOST_FINALISTS).take_while(|candidate| candidate.guess > all[start].guess - FINAL_BEAM).count();
+        let finalists = all[start..]
+            .iter()
+            .take(MOST_FINALISTS)
+            .take_while(|candidate| candidate.guess > all[start].guess - FINAL_BEAM)
+            .count();
         all.truncate(start + finalists);
         let total = log_sum_exp(all[start..].iter().map(|candidate| candidate.guess).chain([0.0]));
         for candidate in &mut all[start..] {
-            candidate.guess = span.favourite.map_or(exp(candidate.guess - total), |pinned| f32::from(pinned == candidate.entity()));
+            candidate.guess = span
+                .favourite
+                .map_or(exp(candidate.guess - total), |pinned| f32::from(pinned == candidate.entity()));
         }
         group.nil = span.favourite.map_or(exp(-total), |pinned| f32::from(pinned == NIL));
         group.candidates = start..all.len();
@@ -214,7 +257,10 @@ impl Candidates {
 /// An insertion sort: the lists are short and nearly in order, and it is stable.
 pub(crate) fn sort_by_falling<T>(items: &mut [T], score: impl Fn(&T) -> f32) {
     for end in 1..items.len() {
-        let place = items[..end].iter().rposition(|item| score(item) >= score(&items[end])).map_or(0, |place| place + 1);
+        let place = items[..end]
+            .iter()
+            .rposition(|item| score(item) >= score(&items[end]))
+            .map_or(0, |place| place + 1);
         if place < end {
             items[place..=end].rotate_right(1);
         }
@@ -245,7 +291,9 @@ impl Group {
             _ if !self.is_name => f32::from(class == Class::Concept),
             Class::Concept => types[Class::Misc as usize],
             Class::Unknown => 0.3,
-            Class::Gpe | Class::Loc | Class::Fac => 0.5 * (types[class as usize] + types[2..5].iter().sum::<f32>()),
+            Class::Gpe | Class::Loc | Class::Fac => {
+                0.5 * (types[class as usize] + types[2..5].iter().sum::<f32>())
+            }
             _ => types[class as usize],
         }
     }

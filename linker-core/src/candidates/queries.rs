@@ -81,7 +81,31 @@ impl Query {
 pub fn is_company_suffix(key: &str) -> bool {
     matches!(
         key,
-        "inc" | "corp" | "corporation" | "co" | "company" | "ltd" | "limited" | "plc" | "llc" | "lp" | "group" | "holdings" | "holding" | "incorporated" | "ag" | "sa" | "nv" | "spa" | "ab" | "se" | "gmbh" | "cos" | "fc" | "afc" | "cf"
+        "inc"
+            | "corp"
+            | "corporation"
+            | "co"
+            | "company"
+            | "ltd"
+            | "limited"
+            | "plc"
+            | "llc"
+            | "lp"
+            | "group"
+            | "holdings"
+            | "holding"
+            | "incorporated"
+            | "ag"
+            | "sa"
+            | "nv"
+            | "spa"
+            | "ab"
+            | "se"
+            | "gmbh"
+            | "cos"
+            | "fc"
+            | "afc"
+            | "cf"
     )
 }
 
@@ -97,7 +121,14 @@ pub(super) fn each(reading: &Reading, span: &Span, group: &Group, key: &mut Stri
     let trimmed = trim(reading, tokens.clone());
     let near = [
         (Query::Exact, span.entry.map(|(entry, _)| entry)),
-        (Query::Singular, if span.is_name && span.entry.is_some() && group.types[Class::Misc as usize] < 0.3 { None } else { singular(reading, trimmed.clone(), key) }),
+        (
+            Query::Singular,
+            if span.is_name && span.entry.is_some() && group.types[Class::Misc as usize] < 0.3 {
+                None
+            } else {
+                singular(reading, trimmed.clone(), key)
+            },
+        ),
         (Query::Trimmed, (trimmed != tokens).then(|| listed(trimmed.clone())).flatten()),
         (Query::Longer, span.is_name.then(|| longer(reading, tokens.clone()).and_then(listed)).flatten()),
     ];
@@ -146,10 +177,16 @@ pub(super) fn each(reading: &Reading, span: &Span, group: &Group, key: &mut Stri
 
 pub(super) fn trim(reading: &Reading, mut tokens: Range<usize>) -> Range<usize> {
     let document = &reading.document;
-    if tokens.len() > 1 && matches!(document.key(tokens.start), "the" | "a" | "an" | "el" | "la" | "los" | "las") {
+    if tokens.len() > 1
+        && matches!(document.key(tokens.start), "the" | "a" | "an" | "el" | "la" | "los" | "las")
+    {
         tokens.start += 1;
     }
-    let is_minor = |last: usize| document.word(last).silent || matches!(document.key(last), "'s" | "and") || is_company_suffix(document.key(last));
+    let is_minor = |last: usize| {
+        document.word(last).silent
+            || matches!(document.key(last), "'s" | "and")
+            || is_company_suffix(document.key(last))
+    };
     while tokens.len() > 1 && is_minor(tokens.end - 1) {
         tokens.end -= 1;
     }
@@ -158,10 +195,15 @@ pub(super) fn trim(reading: &Reading, mut tokens: Range<usize>) -> Range<usize> 
 
 fn longer(reading: &Reading, tokens: Range<usize>) -> Option<Range<usize>> {
     let document = &reading.document;
-    let with_place = reading.phrases.from(tokens.start).last().map(|phrase| phrase.end as usize).filter(|&end| {
-        end > tokens.end && matches!(document.key(tokens.end), "," | "(") && document.word(end - 1).shape.is_capitalised()
-    });
-    let with_article = tokens.start > 0 && document.key(tokens.start - 1) == "the" && document.word(tokens.start - 1).shape == Shape::Title;
+    let with_place =
+        reading.phrases.from(tokens.start).last().map(|phrase| phrase.end as usize).filter(|&end| {
+            end > tokens.end
+                && matches!(document.key(tokens.end), "," | "(")
+                && document.word(end - 1).shape.is_capitalised()
+        });
+    let with_article = tokens.start > 0
+        && document.key(tokens.start - 1) == "the"
+        && document.word(tokens.start - 1).shape == Shape::Title;
     with_place.map(|end| tokens.start..end).or_else(|| with_article.then(|| tokens.start - 1..tokens.end))
 }
 
@@ -180,6 +222,8 @@ fn person(reading: &Reading, tokens: Range<usize>, english: &Lexicon, visit: &mu
         given != last && (is_initials || shared >= 3 && shared + 2 >= given.len().min(first.len()))
     };
     if let Some(entry) = english.get(last) {
-        visit(Query::Familiar, english, entry, &|posting| posting.origins & origin::PART != 0 && is_alike(posting));
+        visit(Query::Familiar, english, entry, &|posting| {
+            posting.origins & origin::PART != 0 && is_alike(posting)
+        });
     }
 }

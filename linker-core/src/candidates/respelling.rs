@@ -30,7 +30,10 @@ pub(super) fn each(lexicon: &Lexicon, key: &[u8], visit: &mut dyn FnMut(EntryId)
             after.filter(|_| letter != rest[0]).inspect(|after| finish(Some(next), after));
         }
         after.inspect(|after| finish(Some(here), after));
-        if let [first, second, tail @ ..] = rest && after.is_some() && first != second {
+        if let [first, second, tail @ ..] = rest
+            && after.is_some()
+            && first != second
+        {
             finish(lexicon.advance(here, &[*second, *first]), tail);
         }
         cursor = rest.first().and_then(|&letter| lexicon.advance(here, &[letter]));

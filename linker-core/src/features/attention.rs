@@ -35,10 +35,14 @@ impl Attention {
                 document.write_phrase_key(tokens.clone(), &mut self.key);
                 vocabulary.row(&self.key)
             });
-            self.vectors.push(row.flatten().map_or_else(|| words.mean(document, tokens, 0..0).0, |row| vocabulary.vectors.get(row)));
+            self.vectors.push(
+                row.flatten()
+                    .map_or_else(|| words.mean(document, tokens, 0..0).0, |row| vocabulary.vectors.get(row)),
+            );
         }
         self.sources.clear();
-        self.sources.extend((0..candidates.groups.len()).filter(|&group| candidates.groups[group].is_context));
+        self.sources
+            .extend((0..candidates.groups.len()).filter(|&group| candidates.groups[group].is_context));
         self.contexts.clear();
         self.weights.clear();
         for (group, vector) in self.vectors.iter().enumerate() {

@@ -58,7 +58,12 @@ impl Coherence {
                 self.total.add(&best.vector, weight);
                 self.teams += best.hit.has_trait(trait_of::TEAM);
                 self.confident.push(index);
-                Guess { entity: best.entity(), vector: best.vector, probability: best.guess * (1.0 - best.inherited), weight }
+                Guess {
+                    entity: best.entity(),
+                    vector: best.vector,
+                    probability: best.guess * (1.0 - best.inherited),
+                    weight,
+                }
             }));
         }
         self.teams /= self.confident.len() as f32 + 2.0;
@@ -74,7 +79,8 @@ impl Coherence {
     }
 
     pub fn relatedness(&self, others: &Others, group: usize, candidate: &Candidate) -> Relatedness {
-        let mut related = Relatedness { overall: others.vector.cosine(&candidate.vector), ..Relatedness::default() };
+        let mut related =
+            Relatedness { overall: others.vector.cosine(&candidate.vector), ..Relatedness::default() };
         let near = window(&self.confident, group, WINDOW).iter().filter(|&&other| other != group);
         for guess in near.filter_map(|&other| self.guesses[other].as_ref()) {
             if guess.entity == candidate.entity() {
@@ -83,7 +89,8 @@ impl Coherence {
             }
             let mut similarity = guess.vector.cosine(&candidate.vector) * (0.5 + 0.5 * guess.probability);
             for best in &mut related.nearest {
-                (*best, similarity) = if similarity > *best { (similarity, *best) } else { (*best, similarity) };
+                (*best, similarity) =
+                    if similarity > *best { (similarity, *best) } else { (*best, similarity) };
             }
         }
         related

@@ -36,7 +36,10 @@ pub(super) fn shared(
     let best_related = contexts.iter().map(|context| context.related.overall).fold(f32::MIN, f32::max);
     let best_nearest = contexts.iter().map(|context| context.related.nearest[0]).fold(f32::MIN, f32::max);
     let tie = |kinds: &[TieKind]| f32::from(group.ties[0].is_some_and(|tie| kinds.contains(&tie.kind)));
-    let (sure_tie, loose_tie) = (tie(&[TieKind::Surname, TieKind::FirstName, TieKind::Acronym, TieKind::Trimmed]), tie(&[TieKind::Start, TieKind::End]));
+    let (sure_tie, loose_tie) = (
+        tie(&[TieKind::Surname, TieKind::FirstName, TieKind::Acronym, TieKind::Trimmed]),
+        tie(&[TieKind::Start, TieKind::End]),
+    );
     let (entities, nil) = (others.length / (others.length + 2.0), ln(group.nil + 1e-3) / 3.0);
     for ((inputs, candidate), context) in inputs.iter_mut().zip(candidates).zip(contexts) {
         let (hit, related) = (&candidate.hit, &context.related);
@@ -111,21 +114,36 @@ pub(super) struct LocalContext<'a> {
 }
 
 impl<'a> LocalContext<'a> {
-    pub fn new(reading: &Reading, spans: &[Span], mention: usize, words: &Words, candidates: &Candidates, coherence: &'a Coherence) -> Self {
+    pub fn new(
+        reading: &Reading,
+        spans: &[Span],
+        mention: usize,
+        words: &Words,
+        candidates: &Candidates,
+        coherence: &'a Coherence,
+    ) -> Self {
         let (document, span, pos) = (&reading.document, &spans[mention], &reading.tags.pos);
         let (tokens, sentence) = (span.tokens.clone(), &document.sentences[span.sentence].tokens);
         let guess = |other: usize| {
             let group = candidates.group_of[other];
             coherence.guesses[group].as_ref().filter(|_| group != candidates.group_of[mention])
         };
-        let before = (0..mention).rev().take(NEIGHBOUR_TOKENS).take_while(|&other| spans[other].tokens.end + NEIGHBOUR_TOKENS > tokens.start).find_map(guess);
-        let after = (mention + 1..spans.len()).take(NEIGHBOUR_TOKENS).take_while(|&other| spans[other].tokens.start < tokens.end + NEIGHBOUR_TOKENS).find_map(guess);
+        let before = (0..mention)
+            .rev()
+            .take(NEIGHBOUR_TOKENS)
+            .take_while(|&other| spans[other].tokens.end + NEIGHBOUR_TOKENS > tokens.start)
+            .find_map(guess);
+        let after = (mention + 1..spans.len())
+            .take(NEIGHBOUR_TOKENS)
+            .take_while(|&other| spans[other].tokens.start < tokens.end + NEIGHBOUR_TOKENS)
+            .find_map(guess);
         let left = tokens.start.saturating_sub(NEAR_TOKENS).max(sentence.start)..tokens.start;
         Self {
             sentence: words.sentence_without(document, span.sentence, tokens.clone()),
             near: words.mean(document, left, tokens.end..(tokens.end + NEAR_TOKENS).min(sentence.end)).0,
             neighbours: [before, after],
-            before_noun: tokens.end < sentence.end && matches!(pos[tokens.end], Pos::Noun | Pos::ProperNoun | Pos::Adjective),
+            before_noun: tokens.end < sentence.end
+                && matches!(pos[tokens.end], Pos::Noun | Pos::ProperNoun | Pos::Adjective),
             after_preposition: tokens.start > 0 && pos[tokens.start - 1] == Pos::Adposition,
         }
     }

@@ -91,7 +91,13 @@ pub struct Features {
 }
 
 impl Features {
-    pub(crate) fn compute(&mut self, reading: &Reading, spans: &[Span], words: &Words, candidates: &Candidates) {
+    pub(crate) fn compute(
+        &mut self,
+        reading: &Reading,
+        spans: &[Span],
+        words: &Words,
+        candidates: &Candidates,
+    ) {
         self.attention.compute(reading, spans, words, candidates);
         self.coherence.compute(candidates);
         self.score_groups(reading, spans, words, candidates);
@@ -113,27 +119,52 @@ impl Features {
     fn score_groups(&mut self, reading: &Reading, spans: &[Span], words: &Words, candidates: &Candidates) {
         self.contexts.resize(candidates.all.len(), CandidateContext::default());
         self.shared_inputs.resize(candidates.all.len(), [0.0; _]);
-        for (index, group) in candidates.groups.iter().enumerate().filter(|(_, group)| !group.candidates.is_empty()) {
+        for (index, group) in
+            candidates.groups.iter().enumerate().filter(|(_, group)| !group.candidates.is_empty())
+        {
             let contexts = &mut self.contexts[group.candidates.clone()];
             let others = self.coherence.others(index);
             for (context, candidate) in contexts.iter_mut().zip(candidates.of(group)) {
                 let (mention, attended) = self.attention.scores(index, &candidate.vector);
                 let related = self.coherence.relatedness(&others, index, candidate);
-                *context = CandidateContext { mention, attended, related, qualified: words.has_qualifier(candidate.hit.facts.qualifier) };
+                *context = CandidateContext {
+                    mention,
+                    attended,
+                    related,
+                    qualified: words.has_qualifier(candidate.hit.facts.qualifier),
+                };
             }
             let passage = (words, &self.coherence, &others);
             let span = &spans[group.first];
-            inputs::shared(span, group, candidates.of(group), contexts, passage, &mut self.shared_inputs[group.candidates.clone()]);
+            inputs::shared(
+                span,
+                group,
+                candidates.of(group),
+                contexts,
+                passage,
+                &mut self.shared_inputs[group.candidates.clone()],
+            );
         }
         self.hidden.clear();
-        self.hidden.extend(self.shared_inputs.iter().map(|inputs| reading.linker.weights.network.share(inputs)));
+        self.hidden
+            .extend(self.shared_inputs.iter().map(|inputs| reading.linker.weights.network.share(inputs)));
     }
 
-    fn score_mention(&mut self, reading: &Reading, spans: &[Span], mention: usize, words: &Words, candidates: &Candidates) {
+    fn score_mention(
+        &mut self,
+        reading: &Reading,
+        spans: &[Span],
+        mention: usize,
+        words: &Words,
+        candidates: &Candidates,
+    ) {
         let (span, group) = (&spans[mention], &candidates.groups[candidates.group_of[mention]]);
         let contexts = &self.contexts[group.candidates.clone()];
-        let total = |score: fn(&CandidateContext) -> f32| log_sum_exp(contexts.iter().map(|context| CONTEXT_TEMPERATURE * score(context)));
-        let (attended_total, mention_total) = (total(|context| context.attended), total(|context| context.mention));
+        let total = |score: fn(&CandidateContext) -> f32| {
+            log_sum_exp(contexts.iter().map(|context| CONTEXT_TEMPERATURE * score(context)))
+        };
+        let (attended_total, mention_total) =
+            (total(|context| context.attended), total(|context| context.mention));
         let first = self.problem.choices.len();
         if !contexts.is_empty() {
             let local = LocalContext::new(reading, spans, mention, words, candidates, &self.coherence);
@@ -184,9 +215,14 @@ fn score_own(choices: &mut [Choice], candidates: &[crate::candidates::Candidate]
     let is_own = |place: &usize| candidates[*place].entity() >= crate::own::FIRST_OWN_ID;
     let fit = |choice: &Choice| (choice.features[7] + choice.features[8]) / (2.0 * inputs::COSINE_SCALE);
     for own in (0..choices.len()).filter(is_own) {
-        let rivals = (0..choices.len()).filter(|place| !is_own(place) && !candidates[*place].hit.query.is_loose());
-        let rival = rivals.map(|place| &choices[place]).filter(|rival| rival.features[0] > 0.0).max_by(|a, b| a.features[0].total_cmp(&b.features[0]));
-        let is_described = candidates[own].vector != crate::vector::Vector::ZERO && candidates[own].hit.query == Query::Own;
+        let rivals =
+            (0..choices.len()).filter(|place| !is_own(place) && !candidates[*place].hit.query.is_loose());
+        let rival = rivals
+            .map(|place| &choices[place])
+            .filter(|rival| rival.features[0] > 0.0)
+            .max_by(|a, b| a.features[0].total_cmp(&b.features[0]));
+        let is_described =
+            candidates[own].vector != crate::vector::Vector::ZERO && candidates[own].hit.query == Query::Own;
         choices[own].features[0] = rival.map_or(4.0 * OWN_ADVANTAGE, |rival| {
             let lead = if is_described { fit(&choices[own]) - fit(rival) } else { 0.0 };
             rival.features[0] + OWN_ADVANTAGE + OWN_CONTEXT_WEIGHT * lead

@@ -36,12 +36,20 @@ pub(super) fn clusters(spans: &[Span], candidates: &Candidates, pairs: &mut Vec<
     };
     let mut last: Vec<usize> = candidates.groups.iter().map(|group| group.first).collect();
     let mut long_names = FxHashMap::default();
-    long_names.extend(last.iter().map(|&first| &spans[first]).zip(0..).filter(|(span, _)| span.is_name && span.tokens.len() > 1).map(|(span, group)| (span.hash, group)));
+    long_names.extend(
+        last.iter()
+            .map(|&first| &spans[first])
+            .zip(0..)
+            .filter(|(span, _)| span.is_name && span.tokens.len() > 1)
+            .map(|(span, group)| (span.hash, group)),
+    );
     for (mention, &index) in candidates.group_of.iter().enumerate() {
         let group = &candidates.groups[index];
         if mention != group.first {
             pair(last[index], mention, usize::from(group.is_name));
-        } else if let Some(tie) = group.ties[0] && let Some(&long) = long_names.get(&tie.name) {
+        } else if let Some(tie) = group.ties[0]
+            && let Some(&long) = long_names.get(&tie.name)
+        {
             let relation = match tie.kind {
                 TieKind::Surname | TieKind::FirstName | TieKind::Trimmed => 2,
                 TieKind::Start | TieKind::End => 3,
@@ -64,7 +72,10 @@ pub(super) fn scopes(reading: &Reading, spans: &[Span], ties: &mut Vec<ScopeTie>
     let modifiers = &reading.tags.modifiers;
     let inside = modifiers[modifiers.partition_point(|pair| pair.modifier < first.tokens.start)..].iter();
     for pair in inside.take_while(|pair| pair.modifier < last.tokens.end) {
-        if let Some(modifier) = holding(pair.modifier) && let Some(head) = holding(pair.head) && head != modifier {
+        if let Some(modifier) = holding(pair.modifier)
+            && let Some(head) = holding(pair.head)
+            && head != modifier
+        {
             ties.push(ScopeTie { head, modifier, kind: pair.kind });
         }
     }

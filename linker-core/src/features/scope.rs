@@ -14,20 +14,20 @@ pub(super) fn features(reading: &Reading, span: &Span, words: &Words) -> [f32; S
     let relations = reading.tags.relations_in(span.tokens.clone());
     let holds = |relation| f32::from(relations.has(relation));
     [
-        words.idf(document, head) / 5.0,                                    // idfHead
-        f32::from(span.is_name),                                            // propernoun
-        f32::from(span.tokens.len() == 1),                                  // singlewordNoun
-        f32::from(document.word(head).dotted),                              // abbrev
-        holds(Relation::Premodified),                                       // isPreModified
-        holds(Relation::HeadOfRelativeClause),                              // headOfRelClause
-        holds(Relation::Subject),                                           // inSubjPosition
+        words.idf(document, head) / 5.0,                                     // idfHead
+        f32::from(span.is_name),                                             // propernoun
+        f32::from(span.tokens.len() == 1),                                   // singlewordNoun
+        f32::from(document.word(head).dotted),                               // abbrev
+        holds(Relation::Premodified),                                        // isPreModified
+        holds(Relation::HeadOfRelativeClause),                               // headOfRelClause
+        holds(Relation::Subject),                                            // inSubjPosition
         (span.tokens.start - sentence.start) as f32 / sentence.len() as f32, // posInSentence
-        holds(Relation::AfterFocusingAdverb),                               // focusingAdverb
-        holds(Relation::ModifiesArgument),                                  // modifiesArgument
-        holds(Relation::PassiveAgent),                                      // passiveBy
-        holds(Relation::Conjunct),                                          // inConjunction
-        ln(words.family_count(document, head).min(20) as f32),              // morphoTiesHead
-        span.tokens.start as f32 / document.tokens.len() as f32,            // positionInText
+        holds(Relation::AfterFocusingAdverb),                                // focusingAdverb
+        holds(Relation::ModifiesArgument),                                   // modifiesArgument
+        holds(Relation::PassiveAgent),                                       // passiveBy
+        holds(Relation::Conjunct),                                           // inConjunction
+        ln(words.family_count(document, head).min(20) as f32),               // morphoTiesHead
+        span.tokens.start as f32 / document.tokens.len() as f32,             // positionInText
         // Not in the paper, whose texts all have several sentences.
         f32::from(document.sentences.len() == 1),
         1.0,

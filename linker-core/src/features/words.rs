@@ -44,8 +44,11 @@ impl Words {
         let mut families = FxHashMap::with_capacity_and_hasher(document.words.len(), Default::default());
         let known: Vec<Known> = (document.words.iter().zip(0..))
             .map(|(word, index)| {
-                let mut known = Known { idf: UNKNOWN_IDF, weight: 0.0, vector: 0, family: index, passage_weight: 0.0 };
-                if word.shape.is_alphabetic() && let Some(row) = vocabulary.row(document.word_key(word)) {
+                let mut known =
+                    Known { idf: UNKNOWN_IDF, weight: 0.0, vector: 0, family: index, passage_weight: 0.0 };
+                if word.shape.is_alphabetic()
+                    && let Some(row) = vocabulary.row(document.word_key(word))
+                {
                     let facts = vocabulary.facts(row);
                     (known.idf, known.weight) = (facts.idf, WordFacts::weight(facts.idf));
                     if known.weight > 0.0 {
@@ -58,9 +61,22 @@ impl Words {
             })
             .collect();
         let mut family_counts = vec![0; known.len()];
-        document.tokens.iter().for_each(|token| family_counts[known[token.word as usize].family as usize] += 1);
+        document
+            .tokens
+            .iter()
+            .for_each(|token| family_counts[known[token.word as usize].family as usize] += 1);
         let (in_passage, sentences) = (Vec::new(), Vec::new());
-        Self { known, vectors, family_counts, in_passage, qualifiers: [0; _], passage: Sum::default(), first_sentence: 0, sentences, strength: 0.0 }
+        Self {
+            known,
+            vectors,
+            family_counts,
+            in_passage,
+            qualifiers: [0; _],
+            passage: Sum::default(),
+            first_sentence: 0,
+            sentences,
+            strength: 0.0,
+        }
     }
 
     /// Moves on to the passage of these sentences.
@@ -101,7 +117,13 @@ impl Words {
     }
 
     #[inline]
-    fn add(&self, mut sum: Sum, document: &Document, tokens: Range<usize>, weight: impl Fn(&Known) -> f32) -> Sum {
+    fn add(
+        &self,
+        mut sum: Sum,
+        document: &Document,
+        tokens: Range<usize>,
+        weight: impl Fn(&Known) -> f32,
+    ) -> Sum {
         for known in tokens.map(|token| self.of(document, token)).filter(|known| known.weight > 0.0) {
             sum.add(&self.vectors[known.vector as usize], weight(known));
         }
@@ -114,9 +136,15 @@ impl Words {
     }
 
     /// With its length, which tells how much the sentence says.
-    pub fn sentence_without(&self, document: &Document, sentence: usize, tokens: Range<usize>) -> (Vector, f32) {
+    pub fn sentence_without(
+        &self,
+        document: &Document,
+        sentence: usize,
+        tokens: Range<usize>,
+    ) -> (Vector, f32) {
         let inside = tokens.start..tokens.end.min(document.sentences[sentence].tokens.end);
-        self.add(self.sentences[sentence - self.first_sentence], document, inside, |known| -known.weight).direction()
+        self.add(self.sentences[sentence - self.first_sentence], document, inside, |known| -known.weight)
+            .direction()
     }
 
     /// The weighted mean of two runs of words, and its length.
@@ -126,7 +154,8 @@ impl Words {
     }
 
     pub fn has_qualifier(&self, code: u16) -> bool {
-        code != 0 && self.qualifiers.get(usize::from(code) / 64).is_some_and(|bits| bits >> (code % 64) & 1 == 1)
+        code != 0
+            && self.qualifiers.get(usize::from(code) / 64).is_some_and(|bits| bits >> (code % 64) & 1 == 1)
     }
 
     pub fn idf(&self, document: &Document, token: usize) -> f32 {

@@ -25,7 +25,8 @@ pub(super) fn worth(usage: Usage, words: usize, text_tokens: usize) -> f32 {
 
 /// The entry of a phrase with its last word in the singular.
 pub(crate) fn singular(reading: &Reading, tokens: Range<usize>, key: &mut String) -> Option<EntryId> {
-    const ENDINGS: [(&str, &str); 6] = [("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"), ("ces", "z"), ("men", "man")];
+    const ENDINGS: [(&str, &str); 6] =
+        [("ies", "y"), ("s", ""), ("es", ""), ("ves", "f"), ("ces", "z"), ("men", "man")];
     let last = reading.document.key(tokens.end - 1);
     if last.len() < 4 || !last.ends_with(['s', 'n']) || last.ends_with("ss") {
         return None;
@@ -40,7 +41,13 @@ pub(crate) fn singular(reading: &Reading, tokens: Range<usize>, key: &mut String
 }
 
 /// Adds the concepts among `tokens` that are worth at least `least_worth`.
-pub(super) fn find(reading: &Reading, tokens: Range<usize>, sentence: usize, least_worth: f32, spans: &mut Vec<Span>) {
+pub(super) fn find(
+    reading: &Reading,
+    tokens: Range<usize>,
+    sentence: usize,
+    least_worth: f32,
+    spans: &mut Vec<Span>,
+) {
     let mut start = tokens.start;
     while start < tokens.end {
         let Some((end, worth)) = longest(reading, start..tokens.end) else {
@@ -67,14 +74,21 @@ fn longest(reading: &Reading, free: Range<usize>) -> Option<(usize, f32)> {
     };
     let is_phrase = |end: usize| {
         let joined = |token| document.word(token).shape != Shape::Punctuation || document.key(token) == "-";
-        let ends_in_noun = pos[end - 1].is_noun() || pos[start].is_noun() && pos[end - 1] == Pos::Adjective && reading.tables.pack.is_some();
-        end <= free.end && ends_in_noun && (start..end).all(joined) && (end > start + 1 || document.key(start).len() > 2)
+        let ends_in_noun = pos[end - 1].is_noun()
+            || pos[start].is_noun() && pos[end - 1] == Pos::Adjective && reading.tables.pack.is_some();
+        end <= free.end
+            && ends_in_noun
+            && (start..end).all(joined)
+            && (end > start + 1 || document.key(start).len() > 2)
     };
     let listed = phrases.from(start).iter().rev().filter(|phrase| is_phrase(phrase.end as usize));
     let listed = listed.filter_map(|phrase| rate(phrase.end as usize, phrase.usage)).next();
     // Few plurals have entries of their own.
     let longer = (listed.map_or(start + 1, |(end, _)| end + 1)..=(start + 2).min(free.end)).rev();
-    let mut plurals = longer.filter(|&end| pos[start] != Pos::Verb && is_phrase(end) && document.key(end - 1).ends_with('s'));
-    let plural = plurals.find_map(|end| rate(end, reading.tables.lexicon.usage(singular(reading, start..end, &mut String::new())?)));
+    let mut plurals = longer
+        .filter(|&end| pos[start] != Pos::Verb && is_phrase(end) && document.key(end - 1).ends_with('s'));
+    let plural = plurals.find_map(|end| {
+        rate(end, reading.tables.lexicon.usage(singular(reading, start..end, &mut String::new())?))
+    });
     plural.or(listed)
 }

@@ -62,7 +62,8 @@ impl Span {
         while core.len() > 1 && document.word(core.start).shape == Shape::Punctuation {
             core.start += 1;
         }
-        let capital = written_case(document, core.clone(), sentence).map_or_else(|| tags.name_probability(core.clone()), f32::from);
+        let capital = written_case(document, core.clone(), sentence)
+            .map_or_else(|| tags.name_probability(core.clone()), f32::from);
         Self {
             bytes: document.span(tokens),
             sentence,
@@ -90,8 +91,11 @@ fn written_case(document: &Document, tokens: Range<usize>, sentence: usize) -> O
     let sentence = &document.sentences[sentence];
     let first = document.word(tokens.start).shape;
     let opens = tokens.start == sentence.tokens.start || document.key(tokens.start - 1) == "\"";
-    let capitals = tokens.skip(usize::from(opens && first == Shape::Title)).any(|token| document.word(token).shape.is_capitalised());
-    let unknown = sentence.casing != Casing::Normal || first == Shape::Han || !capitals && first != Shape::Lower;
+    let capitals = tokens
+        .skip(usize::from(opens && first == Shape::Title))
+        .any(|token| document.word(token).shape.is_capitalised());
+    let unknown =
+        sentence.casing != Casing::Normal || first == Shape::Han || !capitals && first != Shape::Lower;
     (!unknown).then_some(capitals)
 }
 
@@ -110,7 +114,8 @@ impl Spans {
         let mut all = Vec::with_capacity(reading.document.tokens.len() / 5);
         for (index, sentence) in reading.document.sentences.iter().enumerate() {
             let mut free = sentence.tokens.start;
-            while let Some((tokens, worth)) = names.next_if(|(tokens, _)| tokens.start < sentence.tokens.end) {
+            while let Some((tokens, worth)) = names.next_if(|(tokens, _)| tokens.start < sentence.tokens.end)
+            {
                 concepts::find(reading, free..tokens.start, index, least_worth, &mut all);
                 free = tokens.end;
                 all.push(Span::new(reading, tokens, index, true, worth));
@@ -124,7 +129,10 @@ impl Spans {
     }
 
     /// Cuts the text into passages of about equal length: each one's sentences, and its spans.
-    pub fn by_passage<'a>(&'a self, document: &'a Document) -> impl Iterator<Item = (Range<usize>, &'a [Span])> {
+    pub fn by_passage<'a>(
+        &'a self,
+        document: &'a Document,
+    ) -> impl Iterator<Item = (Range<usize>, &'a [Span])> {
         let length = document.tokens.len().div_ceil(document.tokens.len().div_ceil(PASSAGE_TOKENS).max(1));
         let (mut start, mut rest) = (0, &self.all[..]);
         std::iter::from_fn(move || {

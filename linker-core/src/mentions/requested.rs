@@ -19,7 +19,8 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
         (tokens.start, tokens.end.min(tokens.start + LONGEST_SPAN))
     };
     let given = options.spans.as_deref().unwrap_or_default();
-    let mut wanted: Vec<_> = given.iter().chain(options.pins.iter().map(|pin| &pin.span)).map(tokens_of).collect();
+    let mut wanted: Vec<_> =
+        given.iter().chain(options.pins.iter().map(|pin| &pin.span)).map(tokens_of).collect();
     wanted.retain(|(start, end)| start < end);
     wanted.sort_unstable();
     wanted.dedup();
@@ -30,7 +31,9 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
     let mut context = found.iter().filter(|span| !taken[span.tokens.clone()].contains(&true)).peekable();
     for &(start, end) in &wanted {
         all.extend(std::iter::from_fn(|| context.next_if(|span| span.tokens.start < start)).cloned());
-        let same = found.get(found.partition_point(|span| span.tokens.start < start)).filter(|span| span.tokens == (start..end));
+        let same = found
+            .get(found.partition_point(|span| span.tokens.start < start))
+            .filter(|span| span.tokens == (start..end));
         places.insert((start, end), all.len());
         all.push(Span { requested: true, ..same.cloned().unwrap_or_else(|| classify(reading, start..end)) });
     }
@@ -39,7 +42,10 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
     let mut favourites = FxHashMap::default();
     for pin in &options.pins {
         let unknown = |title| Error::option("pins", format!("the bundle has no article {title:?}"));
-        let entity = pin.title.as_ref().map_or(Ok(NIL), |title| reading.linker.entity_titled(title).ok_or_else(|| unknown(title)))?;
+        let entity = pin
+            .title
+            .as_ref()
+            .map_or(Ok(NIL), |title| reading.linker.entity_titled(title).ok_or_else(|| unknown(title)))?;
         if let Some(&place) = places.get(&tokens_of(&pin.span)) {
             all[place].pin = Some(entity);
             favourites.insert(all[place].hash, entity);
@@ -55,7 +61,9 @@ fn classify(reading: &Reading, tokens: Range<usize>) -> Span {
     let is_name = written == Some(true) || reading.tags.name_probability(tokens.clone()) > 0.5;
     let mut span = Span::new(reading, tokens, sentence, is_name, 1.0);
     if !is_name {
-        span.worth = span.entry.map_or(0.0, |(_, usage)| concepts::worth(usage, span.tokens.len(), reading.document.tokens.len()));
+        span.worth = span.entry.map_or(0.0, |(_, usage)| {
+            concepts::worth(usage, span.tokens.len(), reading.document.tokens.len())
+        });
     }
     span
 }

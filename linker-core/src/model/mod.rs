@@ -31,11 +31,15 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub fn open(bundle: &Bundle) -> Result<Self, Error> {
-        let stored: StoredWeights = decode(WEIGHTS_SECTION, bundle.section(WEIGHTS_SECTION)?)?;
-        let numbers = stored.lexical.iter().chain(&stored.network).chain(stored.settings.iter().flat_map(Setting::numbers));
-        let is_sound = numbers.into_iter().all(|weight| weight.abs() < 1e3) && stored.settings.len() == Model::ALL.len();
+        let mut stored: StoredWeights = decode(WEIGHTS_SECTION, bundle.section(WEIGHTS_SECTION)?)?;
+        let scoped = stored.settings.iter_mut().flat_map(Setting::numbers_mut);
+let mut numbers = stored.lexical.iter_mut().chain(&mut stored.network).chain(scoped);
+        let is_sound =
+            numbers.all(|weight| weight.abs() < 1e3) && stored.settings.len() == Model::ALL.len();
         match (stored.lexical.try_into(), stored.network[..].try_into()) {
-            (Ok(lexical), Ok(network)) if is_sound => Ok(Self { lexical, network: Network::new(network), settings: stored.settings }),
+            (Ok(lexical), Ok(network)) if is_sound => {
+                Ok(Self { lexical, network: Network::new(network), settings: stored.settings })
+            }
             _ => Err(Error::damaged(WEIGHTS_SECTION, "its weights are not for this release's features")),
         }
     }

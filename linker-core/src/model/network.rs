@@ -31,7 +31,11 @@ impl Network {
     pub fn new(weights: &[f32; NETWORK_WEIGHTS]) -> Self {
         let rows = weights.as_chunks::<HIDDEN>().0;
         let fixed = |weight: f32| (weight.clamp(-LIMIT, LIMIT) * WEIGHT_SCALE) as i16;
-        let pair = |two: &[[f32; HIDDEN]; 2]| bytemuck::cast(std::array::from_fn::<i16, { 2 * HIDDEN }, _>(|index| fixed(two[index % 2][index / 2])));
+        let pair = |two: &[[f32; HIDDEN]; 2]| {
+            bytemuck::cast(std::array::from_fn::<i16, { 2 * HIDDEN }, _>(|index| {
+                fixed(two[index % 2][index / 2])
+            }))
+        };
         Self {
             pairs: rows[..INPUTS].as_chunks().0.iter().map(pair).collect(),
             biases: bytemuck::cast(rows[INPUTS].map(|bias| i32::from(fixed(bias)) * INPUT_SCALE as i32)),
@@ -43,7 +47,8 @@ impl Network {
     fn add(mut hidden: Hidden, inputs: &[f32], pairs: &[[i16x8; HIDDEN / 4]]) -> Hidden {
         for (&eight, pairs) in inputs.as_chunks::<8>().0.iter().zip(pairs.as_chunks::<4>().0) {
             let clipped = wide::f32x8::from_array(eight).fast_max((-LIMIT).into()).fast_min(LIMIT.into());
-            let fixed: [i32; 4] = bytemuck::cast(i16x8::from_i32x8_saturate((clipped * INPUT_SCALE).fast_trunc_int()));
+            let fixed: [i32; 4] =
+                bytemuck::cast(i16x8::from_i32x8_saturate((clipped * INPUT_SCALE).fast_trunc_int()));
             for (two, weights) in fixed.into_iter().zip(pairs) {
                 let two: i16x8 = bytemuck::cast(i32x4::splat(two));
                 hidden.iter_mut().zip(weights).for_each(|(sum, &weights)| *sum += two.dot(weights));
@@ -60,7 +65,10 @@ impl Network {
     #[inline]
     pub fn score(&self, shared: &Hidden, inputs: &MentionInputs) -> f32 {
         let hidden = Self::add(*shared, inputs, &self.pairs[SHARED_INPUTS / 2..]);
-        let terms = hidden.iter().zip(&self.output).map(|(unit, &weight)| unit.max(i32x4::ZERO).round_float() * weight);
+        let terms = hidden
+            .iter()
+            .zip(&self.output)
+            .map(|(unit, &weight)| unit.max(i32x4::ZERO).round_float() * weight);
         terms.fold(f32x4::ZERO, |sum, term| sum + term).to_array().iter().sum()
     }
 }

@@ -40,9 +40,10 @@ pub fn steps(nats: f32) -> i32 {
 }
 
 impl Setting {
-    pub fn numbers(&self) -> impl Iterator<Item = &f32> {
-        let pairs = self.cluster.as_flattened().as_flattened().iter().chain(self.tie.as_flattened().as_flattened());
-        self.choice.as_flattened().iter().chain(self.scope.as_flattened()).chain(pairs)
+    pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        let pairs =
+            self.cluster.as_flattened_mut().as_flattened_mut().iter_mut().chain(self.tie.as_flattened_mut().as_flattened_mut());
+        self.choice.as_flattened_mut().iter_mut().chain(self.scope.as_flattened_mut()).chain(pairs)
     }
 
     /// A choice's term of f9.
@@ -57,13 +58,20 @@ impl Setting {
         let only = match self.scopes {
             Scopes::Joint => return scores.map(Some),
             Scopes::Ignored => 1,
-            Scopes::First => (0..3).fold(0, |best, scope| if scores[scope] > scores[best] { scope } else { best }),
+            Scopes::First => {
+                (0..3).fold(0, |best, scope| if scores[scope] > scores[best] { scope } else { best })
+            }
         };
         [0, 1, 2].map(|scope| (scope == only).then_some(0.0))
     }
 
     /// Grounds f8 and f9. `bonus` adds to a mention's choice, or forbids it with `None`.
-    pub fn ground(&self, problem: &Problem, program: &mut Program, mut bonus: impl FnMut(usize, &Choice) -> Option<f32>) {
+    pub fn ground(
+        &self,
+        problem: &Problem,
+        program: &mut Program,
+        mut bonus: impl FnMut(usize, &Choice) -> Option<f32>,
+    ) {
         program.firsts.clear();
         program.choices.clear();
         for (mention, features) in problem.scopes.iter().enumerate() {
@@ -71,19 +79,26 @@ impl Setting {
             let scopes = self.scope_scores(features);
             for choice in &problem.choices[problem.choices_of(mention)] {
                 let Some(bonus) = bonus(mention, choice) else { continue };
-                let scores = [0, 1, 2].map(|scope| scopes[scope].map_or(FORBIDDEN, |f8| steps(f8 + self.score(choice, scope) + bonus)));
+                let scores = [0, 1, 2].map(|scope| {
+                    scopes[scope].map_or(FORBIDDEN, |f8| steps(f8 + self.score(choice, scope) + bonus))
+                });
                 program.choices.push(ilp::Choice { concept: choice.concept, scores });
             }
         }
         program.firsts.push(program.choices.len() as u32);
         program.cluster_pairs.clear();
         program.cluster_pairs.extend(problem.cluster_pairs.iter().filter(|_| self.clustered).map(|pair| {
-            let scores = self.cluster[pair.relation].map(|[constant, near]| steps(constant + near * pair.nearness));
+            let scores =
+                self.cluster[pair.relation].map(|[constant, near]| steps(constant + near * pair.nearness));
             ClusterPair { earlier: pair.earlier, later: pair.later, scores }
         }));
         program.scope_pairs.clear();
-        program.scope_pairs.extend(problem.scope_ties.iter().filter(|_| self.scopes == Scopes::Joint).map(|tie| {
-            ScopePair { first: tie.head, second: tie.modifier, scores: self.tie[tie.kind as usize].map(|row| row.map(steps)) }
-        }));
+        program.scope_pairs.extend(problem.scope_ties.iter().filter(|_| self.scopes == Scopes::Joint).map(
+            |tie| ScopePair {
+                first: tie.head,
+                second: tie.modifier,
+                scores: self.tie[tie.kind as usize].map(|row| row.map(steps)),
+            },
+        ));
     }
 }

@@ -29,11 +29,17 @@ pub(crate) struct Custom {
 
 impl Custom {
     pub fn new(linker: &Linker, entities: Vec<OwnEntity>, blocked: &[String]) -> Self {
-        let mut custom = Self { blocked: blocked.iter().filter_map(|title| linker.article_titled(title)).collect(), ..Self::default() };
+        let mut custom = Self {
+            blocked: blocked.iter().filter_map(|title| linker.article_titled(title)).collect(),
+            ..Self::default()
+        };
         custom.blocked.sort_unstable();
         for (entity, id) in entities.into_iter().zip(FIRST_OWN_ID..) {
             for name in entity.aliases.iter().chain([&entity.name]) {
-                linker.languages.iter().for_each(|tables| custom.add_name(&Document::new(name, tables.segmenter()), id));
+                linker
+                    .languages
+                    .iter()
+                    .for_each(|tables| custom.add_name(&Document::new(name, tables.segmenter()), id));
             }
             let vector = embed(linker, &entity.description);
             custom.entities.push((entity, vector));
@@ -46,7 +52,8 @@ impl Custom {
         let Some(first) = words.next() else { return };
         // "Mercury" is not the word "mercury", while "acme cloud" can only be one thing.
         let needs_capital = first.shape.is_capitalised() && words.next().is_none();
-        let (ids, capital) = self.names.entry(phrase_hash(name, 0..name.tokens.len())).or_insert((Vec::new(), true));
+        let (ids, capital) =
+            self.names.entry(phrase_hash(name, 0..name.tokens.len())).or_insert((Vec::new(), true));
         *capital &= needs_capital;
         if !ids.contains(&id) && ids.len() < MOST_NAMESAKES {
             ids.push(id);
@@ -62,13 +69,25 @@ impl Custom {
         for sentence in document.sentences.iter().filter(|_| !self.names.is_empty()) {
             for start in sentence.tokens.clone() {
                 let word = document.word(start);
-                let Some(&longest) = self.openings.get(&word.hash).filter(|_| found.last().is_none_or(|last| last.end <= start)) else { continue };
+                let Some(&longest) = self
+                    .openings
+                    .get(&word.hash)
+                    .filter(|_| found.last().is_none_or(|last| last.end <= start))
+                else {
+                    continue;
+                };
                 let may_be_capital = word.shape != Shape::Lower || sentence.casing == Casing::Lower;
                 let is_name = |end: &usize| {
                     let name = self.names.get(&phrase_hash(document, start..*end));
-                    !document.word(end - 1).silent && name.is_some_and(|&(_, capital)| may_be_capital || !capital)
+                    !document.word(end - 1).silent
+                        && name.is_some_and(|&(_, capital)| may_be_capital || !capital)
                 };
-                found.extend((start + 1..=sentence.tokens.end.min(start + longest)).rev().find(is_name).map(|end| start..end));
+                found.extend(
+                    (start + 1..=sentence.tokens.end.min(start + longest))
+                        .rev()
+                        .find(is_name)
+                        .map(|end| start..end),
+                );
             }
         }
         found
@@ -80,7 +99,10 @@ impl Custom {
     }
 
     pub fn titled(&self, title: &str) -> Option<u32> {
-        self.entities.iter().position(|(entity, _)| entity.name == title).map(|place| FIRST_OWN_ID + place as u32)
+        self.entities
+            .iter()
+            .position(|(entity, _)| entity.name == title)
+            .map(|place| FIRST_OWN_ID + place as u32)
     }
 
     #[inline]
@@ -110,7 +132,8 @@ impl Custom {
 /// Places a description in the vector space, by the mean of its words.
 fn embed(linker: &Linker, description: &str) -> Vector {
     let loaded: Vec<_> = linker.languages.iter().map(|tables| tables.language).collect();
-    let tables = linker.tables_of(crate::language::detect(description, &loaded)).unwrap_or(&linker.languages[0]);
+    let tables =
+        linker.tables_of(crate::language::detect(description, &loaded)).unwrap_or(&linker.languages[0]);
     let (document, vocabulary) = (Document::new(description, tables.segmenter()), &tables.vocabulary);
     let mut sum = Sum::default();
     for row in document.words.iter().filter_map(|word| vocabulary.row(document.word_key(word))) {

@@ -26,8 +26,16 @@ impl<'a> Articles<'a> {
         let Reading { linker, tables, .. } = self.reading;
         let read = || {
             if let Some(own) = linker.custom.entity(id) {
-                let description = Some(own.description.clone()).filter(|text| self.described && !text.is_empty());
-                return Arc::new(Article { id, title: own.name.clone(), url: own.url.clone(), qid: None, local_title: None, description });
+                let description =
+                    Some(own.description.clone()).filter(|text| self.described && !text.is_empty());
+                return Arc::new(Article {
+                    id,
+                    title: own.name.clone(),
+                    url: own.url.clone(),
+                    qid: None,
+                    local_title: None,
+                    description,
+                });
             }
             let (title, qid) = linker.entities.title(id);
             let local_title = tables.pack.as_ref().and_then(|pack| pack.local_title(id, &title));
@@ -46,7 +54,23 @@ fn url(title: &str) -> String {
     for byte in title.bytes() {
         match byte {
             b' ' => url.push('_'),
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'(' | b')' | b',' | b'-' | b'.' | b'_' | b':' | b'/' | b'!' | b'*' | b'~' | b';' | b'@' | b'$' => url.push(byte.into()),
+            b'a'..=b'z'
+            | b'A'..=b'Z'
+            | b'0'..=b'9'
+            | b'('
+            | b')'
+            | b','
+            | b'-'
+            | b'.'
+            | b'_'
+            | b':'
+            | b'/'
+            | b'!'
+            | b'*'
+            | b'~'
+            | b';'
+            | b'@'
+            | b'$' => url.push(byte.into()),
             _ => url.extend([b'%', HEX[usize::from(byte >> 4)], HEX[usize::from(byte & 15)]].map(char::from)),
         }
     }
@@ -67,7 +91,10 @@ impl Linker {
         self.entities.find(&capitalised).or_else(|| self.entities.find(&title)).or_else(|| {
             let lexicon = &self.languages[0].lexicon;
             let postings = lexicon.postings(lexicon.get(&phrase_key(&title, None))?);
-            [TITLE, REDIRECT].iter().find_map(|origins| postings.clone().find(|posting| posting.origins & origins != 0)).map(|posting| posting.entity)
+            [TITLE, REDIRECT]
+                .iter()
+                .find_map(|origins| postings.clone().find(|posting| posting.origins & origins != 0))
+                .map(|posting| posting.entity)
         })
     }
 }

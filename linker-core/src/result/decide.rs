@@ -62,16 +62,19 @@ impl<'a> Decisions<'a> {
         let (spans, problem) = (passage.spans, &passage.features.problem);
         self.setting.ground(problem, &mut self.program, |mention, choice| {
             let span = &spans[mention];
-            let is_offered = |pin| problem.choices[problem.choices_of(mention)].iter().any(|choice| choice.concept == pin);
-            let bonus = PIN_BONUS * f32::from(span.favourite == Some(choice.concept)) - NIL_HANDICAP * f32::from(choice.concept == NIL);
+            let is_offered =
+                |pin| problem.choices[problem.choices_of(mention)].iter().any(|choice| choice.concept == pin);
+            let bonus = PIN_BONUS * f32::from(span.favourite == Some(choice.concept))
+                - NIL_HANDICAP * f32::from(choice.concept == NIL);
             span.pin.is_none_or(|pin| pin == choice.concept || !is_offered(pin)).then_some(bonus)
         });
         let solution = solve(&self.program);
 
         let mut clusters = vec![Cluster::default(); spans.len()];
         let mut chosen = Vec::with_capacity(spans.len());
-        for (mention, span) in spans.iter().enumerate() {
-            let (choices, scope) = (&problem.choices[problem.choices_of(mention)], solution.scope[mention] as usize);
+        for mention in 0..spans.len() {
+            let (choices, scope) =
+                (&problem.choices[problem.choices_of(mention)], solution.scope[mention] as usize);
             let concept = self.program.choices[solution.choice[mention] as usize].concept;
             let rank = choices.iter().position(|choice| choice.concept == concept).unwrap_or(0);
             let total = log_sum_exp(choices.iter().map(|choice| self.setting.score(choice, scope)));
@@ -84,26 +87,37 @@ impl<'a> Decisions<'a> {
         for (mention, (span, (rank, concept))) in spans.iter().zip(chosen).enumerate() {
             let cluster = &clusters[solution.cluster[mention] as usize];
             let group = &passage.candidates.groups[passage.candidates.group_of[mention]];
-            let class = passage.candidates.of(group).get(rank).map_or(Class::Unknown, |candidate| candidate.hit.facts.class);
+            let class = passage
+                .candidates
+                .of(group)
+                .get(rank)
+                .map_or(Class::Unknown, |candidate| candidate.hit.facts.class);
             let confidence = match span.favourite {
                 _ if concept == NIL => 0.0,
                 Some(pin) if pin == concept => 1.0,
                 _ => cluster.confidence(span),
             };
             // Where case says nothing, a given span is what its article is.
-            let is_name = span.is_name || span.capital > 0.0 && span.requested && class.entity_type().is_some();
+            let is_name =
+                span.is_name || span.capital > 0.0 && span.requested && class.entity_type().is_some();
             let kind = if is_name { Kind::Name } else { Kind::Concept };
             let is_linked = span.requested || confidence >= self.options.threshold;
-            let entity_type = is_name.then(|| class.entity_type().filter(|_| is_linked).unwrap_or_else(|| cluster.entity_type()));
+            let entity_type = is_name
+                .then(|| class.entity_type().filter(|_| is_linked).unwrap_or_else(|| cluster.entity_type()));
 
             let mut id = (offset + cluster.longest.unwrap_or(mention)) as u32;
             if is_name && (concept == NIL || !is_linked) {
                 let longest = cluster.longest.unwrap_or(mention);
                 let tie = passage.candidates.groups[passage.candidates.group_of[longest]].ties[0];
-                let full_name = tie.filter(|tie| matches!(tie.kind, TieKind::Surname | TieKind::Trimmed | TieKind::Acronym));
-                id = *self.nil_names.entry(full_name.map_or(spans[longest].hash, |tie| tie.name)).or_insert(id);
+                let full_name = tie
+                    .filter(|tie| matches!(tie.kind, TieKind::Surname | TieKind::Trimmed | TieKind::Acronym));
+                id = *self
+                    .nil_names
+                    .entry(full_name.map_or(spans[longest].hash, |tie| tie.name))
+                    .or_insert(id);
             }
-            let mut result = Mention { confidence, scope: solution.scope[mention], ..bare(span.bytes.clone(), kind, id) };
+            let mut result =
+                Mention { confidence, scope: solution.scope[mention], ..bare(span.bytes.clone(), kind, id) };
             self.add_details(passage, mention, rank, &mut result);
             let entity = (concept != NIL).then_some(concept);
             let referent = Referent { tokens: span.tokens.clone(), kind, entity_type, entity, cluster: id };
@@ -132,7 +146,9 @@ impl Cluster {
         let probability = self.probability / self.count;
         match span.is_name {
             true if span.requested => sigmoid(logit(probability)),
-            true => sigmoid(logit(probability)) * span.worth.max(0.5 * (span.worth + self.worth / self.count)),
+            true => {
+                sigmoid(logit(probability)) * span.worth.max(0.5 * (span.worth + self.worth / self.count))
+            }
             false if span.requested => probability,
             false => probability * span.worth,
         }

@@ -13,13 +13,26 @@ use crate::{Kind, Linked, Mention, Options, Scope};
 
 fn bare(span: Range<usize>, kind: Kind, cluster: u32) -> Mention {
     let (candidates, scope) = (Vec::new(), Scope::Local);
-    Mention { span, kind, entity_type: None, article: None, confidence: 0.0, scope, cluster, candidates, explanation: None }
+    Mention {
+        span,
+        kind,
+        entity_type: None,
+        article: None,
+        confidence: 0.0,
+        scope,
+        cluster,
+        candidates,
+        explanation: None,
+    }
 }
 
 /// The result for a text in a language that is not loaded: given spans come back as NIL.
 pub(crate) fn unread(lang: &'static str, options: &Options) -> Linked {
     let given = options.spans.iter().flatten().zip(0..);
-    Linked { lang, mentions: given.map(|(span, cluster)| bare(span.clone(), Kind::Concept, cluster)).collect() }
+    Linked {
+        lang,
+        mentions: given.map(|(span, cluster)| bare(span.clone(), Kind::Concept, cluster)).collect(),
+    }
 }
 
 /// A mention whose cluster and article are not final yet.
@@ -38,15 +51,19 @@ impl Decisions<'_> {
         }
         if options.spans.is_none() {
             let wanted = options.kinds.contains(&Kind::Concept);
-            drafts.retain(|draft| draft.referent.kind == Kind::Name || wanted && draft.referent.entity.is_some());
+            drafts.retain(|draft| {
+                draft.referent.kind == Kind::Name || wanted && draft.referent.entity.is_some()
+            });
             if options.kinds.contains(&Kind::Nominal) {
                 drafts = self.with_nominals(drafts);
             }
         }
 
-        let (mut referents, mut mentions): (Vec<_>, Vec<_>) = drafts.into_iter().map(|draft| (draft.referent, draft.mention)).unzip();
+        let (mut referents, mut mentions): (Vec<_>, Vec<_>) =
+            drafts.into_iter().map(|draft| (draft.referent, draft.mention)).unzip();
         let (vocabulary, entity_vectors) = (&reading.tables.vocabulary, &reading.linker.entity_vectors);
-        let evidence = Evidence { document: &reading.document, tags: &reading.tags, vocabulary, entity_vectors };
+        let evidence =
+            Evidence { document: &reading.document, tags: &reading.tags, vocabulary, entity_vectors };
         reading.linker.coreference.resolve(&evidence, &mut referents);
         let mut cluster_confidence = vec![0.0; mentions.len()];
         for (mention, referent) in mentions.iter_mut().zip(referents) {
@@ -80,14 +97,27 @@ impl Decisions<'_> {
         let (mut merged, mut drafts) = (Vec::with_capacity(drafts.len()), drafts.into_iter().peekable());
         for (nominal, cluster) in self.reading.tags.nominals.iter().zip(first_cluster..) {
             let tokens = nominal.token..nominal.token + 1;
-            merged.extend(std::iter::from_fn(|| drafts.next_if(|draft| draft.referent.tokens.end <= tokens.start)));
+            merged.extend(std::iter::from_fn(|| {
+                drafts.next_if(|draft| draft.referent.tokens.end <= tokens.start)
+            }));
             let holds = |draft: &Draft| draft.referent.tokens.start <= tokens.start;
-            if drafts.peek().is_some_and(|draft| holds(draft) && (draft.referent.kind == Kind::Name || draft.referent.tokens.end > tokens.end)) {
+            if drafts.peek().is_some_and(|draft| {
+                holds(draft) && (draft.referent.kind == Kind::Name || draft.referent.tokens.end > tokens.end)
+            }) {
                 continue;
             }
             drafts.next_if(holds);
-            let mention = Mention { scope: Scope::Global, ..bare(self.reading.document.span(tokens.clone()), Kind::Nominal, cluster) };
-            let referent = Referent { tokens, kind: Kind::Nominal, entity_type: Some(nominal.entity_type), entity: None, cluster };
+            let mention = Mention {
+                scope: Scope::Global,
+                ..bare(self.reading.document.span(tokens.clone()), Kind::Nominal, cluster)
+            };
+            let referent = Referent {
+                tokens,
+                kind: Kind::Nominal,
+                entity_type: Some(nominal.entity_type),
+                entity: None,
+                cluster,
+            };
             merged.push(Draft { referent, mention });
         }
         merged.extend(drafts);

@@ -100,6 +100,10 @@ impl Knowledge {
         self.catalog.row(self.ranking.rows[id as usize])
     }
 
+    pub fn title(&self, id: u32) -> &str {
+        self.catalog.title(self.ranking.rows[id as usize])
+    }
+
     /// Titles and rows, by id.
     pub fn entities(&self) -> impl Iterator<Item = (&str, &Row)> + Clone {
         self.ranking.rows.iter().map(|&row| (self.catalog.title(row), self.catalog.row(row)))
