@@ -9,7 +9,7 @@ pub mod words;
 use anyhow::Result;
 use linker_core::Language;
 use linker_core::text::Document;
-use linker_core::vector::DIMENSIONS;
+use linker_core::vector::{DIMENSIONS, dot};
 use serde::{Deserialize, Serialize};
 
 use self::skip_gram::{Item, SkipGram};
@@ -29,12 +29,13 @@ const NEWS_REPEATS: usize = 3;
 /// A vector in floating point, while it is learned.
 pub type Dense = [f32; DIMENSIONS];
 
+#[inline]
 pub fn add(sum: &mut Dense, vector: &Dense, weight: f32) {
     sum.iter_mut().zip(vector).for_each(|(sum, component)| *sum += weight * component);
 }
 
 pub fn unit(vector: Dense) -> Dense {
-    let length = vector.iter().map(|component| component * component).sum::<f32>().sqrt();
+    let length = dot(&vector, &vector).sqrt();
     vector.map(|component| if length > 0.0 { component / length } else { 0.0 })
 }
 

@@ -1,8 +1,7 @@
 //! Skip-gram with negative sampling, on one thread so that it is reproducible.
 
-use linker_core::vector::DIMENSIONS;
+use linker_core::vector::{DIMENSIONS, dot};
 use serde::{Deserialize, Serialize};
-use wide::f32x8;
 
 use super::{Dense, add, unit};
 
@@ -10,6 +9,7 @@ const WINDOW: usize = 12;
 /// Contexts drawn from the window for each item, and noise drawn for each context.
 const CONTEXTS: usize = 4;
 const NEGATIVES: usize = 3;
+const TARGETS: usize = CONTEXTS * (1 + NEGATIVES);
 const SUBSAMPLING: f32 = 5e-5;
 const FIRST_RATE: f32 = 0.04;
 const NOISE_TABLE: usize = 1 << 21;
@@ -59,6 +59,7 @@ impl SkipGram {
             filled += weight(count) * step;
             noise.resize(filled as usize, row);
         }
+        fastrand::Rng::with_seed(2).shuffle(&mut noise);
         Trainer {
             input: self.input.as_chunks_mut().0,
             output: self.output.as_chunks_mut().0,
@@ -110,11 +111,6 @@ pub struct Trainer<'m> {
     kept: Vec<Item>,
 }
 
-fn dot(a: &Dense, b: &Dense) -> f32 {
-    let lanes = |vector: &Dense| bytemuck::cast::<Dense, [f32x8; DIMENSIONS / 8]>(*vector);
-    lanes(a).iter().zip(&lanes(b)).fold(f32x8::ZERO, |sum, (&a, &b)| sum + a * b).to_array().iter().sum()
-}
-
 /// A rational curve within 0.02 of the logistic function.
 fn sigmoid(x: f32) -> f32 {
     let half = (x / 2.0).clamp(-3.0, 3.0);
@@ -127,18 +123,19 @@ impl Trainer<'_> {
         let rate = FIRST_RATE * (1.0 - self.done as f32 / self.items as f32).max(0.03);
         self.kept.clear();
         self.kept.extend(sentence.iter().filter(|item| self.random.f32() < self.keep[item.row as usize]));
-        if self.kept.len() < 2 || self.noise.is_empty() {
+        if self.kept.len() < 2 || self.noise.len() <= TARGETS {
             return;
         }
         for centre in 0..self.kept.len() {
-            let mut targets = [0; CONTEXTS * (1 + NEGATIVES)];
+            let mut targets = [0; TARGETS];
+            // The table is shuffled, so a run of it is a fair sample.
+            targets.copy_from_slice(&self.noise[self.random.usize(..self.noise.len() - TARGETS)..][..TARGETS]);
             for sample in targets.as_chunks_mut::<{ 1 + NEGATIVES }>().0 {
                 let reach = self.random.usize(2..=WINDOW);
                 let place = self
                     .random
                     .usize(centre.saturating_sub(reach)..(centre + reach).min(self.kept.len() - 1));
                 let context = self.kept[place + usize::from(place >= centre)];
-                sample.fill_with(|| self.noise[self.random.usize(..self.noise.len())]);
                 sample[0] = context.row;
                 sample[1] = context.rival.unwrap_or(sample[1]);
             }

@@ -18,9 +18,6 @@ use rayon::prelude::*;
 use self::examples::Example;
 use crate::build::output::with_sections;
 
-/// The source of this stage, for its cache key.
-pub const CODE: [&str; 4] = [include_str!("mod.rs"), include_str!("lexical.rs"), include_str!("network.rs"), include_str!("perceptron.rs")];
-
 /// One example in this many is linked with a smaller bundle, where there is one, since all share the weights.
 const SMALLER_BUNDLE_EVERY: usize = 5;
 /// The share that is kept of the common nouns whose article is no candidate. Most are phrases that an
