@@ -14,7 +14,10 @@ use crate::train::weights::{self, examples};
 
 fn borrow(build: &Build, name: &str) -> Result<RawSection> {
     let section = || anyhow::Ok(store::bundle(&build.inputs.models)?.section(name)?.to_vec());
-    Ok((name.to_owned(), section().with_context(|| format!("there is no {name} to take, and nothing to train one on"))?))
+    Ok((
+        name.to_owned(),
+        section().with_context(|| format!("there is no {name} to take, and nothing to train one on"))?,
+    ))
 }
 
 /// `sized` holds each target's large sections, and `key` stands for them.
@@ -22,18 +25,23 @@ pub(super) fn sections(build: &Build, sized: &[(u32, Vec<RawSection>)], key: Key
     let (inputs, cache) = (&build.inputs, &build.inputs.cache);
     let mut largest_first: Vec<_> = sized.iter().collect();
     largest_first.sort_by_key(|(entities, _)| std::cmp::Reverse(*entities));
-    let bundles: Vec<Bundle> = largest_first.iter().map(|(_, sections)| in_memory(Language::En, sections.clone())).collect::<Result<_>>()?;
+    let bundles: Vec<Bundle> = largest_first
+        .iter()
+        .map(|(_, sections)| in_memory(Language::En, sections.clone()))
+        .collect::<Result<_>>()?;
 
     let tagger = borrow(build, TAGGER_SECTION)?;
     if !inputs.trains() {
         return Ok(vec![tagger, borrow(build, WEIGHTS_SECTION)?]);
     }
-    let bundles: Vec<Bundle> = bundles.iter().map(|bundle| with_sections(bundle, [tagger.clone()])).collect::<Result<_>>()?;
+    let bundles: Vec<Bundle> =
+        bundles.iter().map(|bundle| with_sections(bundle, [tagger.clone()])).collect::<Result<_>>()?;
     let examples_key = (examples::CODE, build.key()?, inputs.annotated.key(Language::En)?);
     // The features are the core's code, which only the program as a whole stands for.
     let program = Key::of_file(&std::env::current_exe()?)?;
     let (weights, _) = cache.stage("weights", &(program, key, examples_key, &tagger, inputs.seed), || {
-        let (examples, _) = cache.stage("examples", &examples_key, || examples::gather(inputs, build.knowledge()?))?;
+        let (examples, _) =
+            cache.stage("examples", &examples_key, || examples::gather(inputs, build.knowledge()?))?;
         weights::train(&bundles, &examples, inputs.seed)
     })?;
     Ok(vec![tagger, weights])

@@ -35,9 +35,19 @@ pub fn in_memory(language: Language, sections: impl IntoIterator<Item = RawSecti
 /// The same bundle with further sections.
 pub fn with_sections(bundle: &Bundle, sections: impl IntoIterator<Item = RawSection>) -> Result<Bundle> {
     let mut manifest = bundle.manifest().clone();
-    let mut all = manifest.sections.iter().map(|section| Ok(bundle.section(&section.name)?.clone())).collect::<Result<Vec<_>>>()?;
+    let mut all = manifest
+        .sections
+        .iter()
+        .map(|section| Ok(bundle.section(&section.name)?.clone()))
+        .collect::<Result<Vec<_>>>()?;
     for (name, bytes) in sections {
-        manifest.sections.push(Section { name, file: String::new(), packed: 0, size: 0, hash: String::new() });
+        manifest.sections.push(Section {
+            name,
+            file: String::new(),
+            packed: 0,
+            size: 0,
+            hash: String::new(),
+        });
         all.push(bytes.into());
     }
     Ok(Bundle::already_verified(manifest, all)?)

@@ -32,10 +32,10 @@ pub(crate) struct Weights {
 impl Weights {
     pub fn open(bundle: &Bundle) -> Result<Self, Error> {
         let mut stored: StoredWeights = decode(WEIGHTS_SECTION, bundle.section(WEIGHTS_SECTION)?)?;
-        let scoped = stored.settings.iter_mut().flat_map(Setting::numbers_mut);
-let mut numbers = stored.lexical.iter_mut().chain(&mut stored.network).chain(scoped);
-        let is_sound =
-            numbers.all(|weight| weight.abs() < 1e3) && stored.settings.len() == Model::ALL.len();
+        let is_bounded = |weight: &f32| weight.abs() < 1e3;
+        let is_sound = stored.settings.len() == Model::ALL.len()
+            && stored.lexical.iter().chain(&stored.network).all(is_bounded)
+            && stored.settings.iter_mut().flat_map(Setting::numbers_mut).all(|weight| is_bounded(weight));
         match (stored.lexical.try_into(), stored.network[..].try_into()) {
             (Ok(lexical), Ok(network)) if is_sound => {
                 Ok(Self { lexical, network: Network::new(network), settings: stored.settings })

@@ -41,8 +41,12 @@ pub fn steps(nats: f32) -> i32 {
 
 impl Setting {
     pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        let pairs =
-            self.cluster.as_flattened_mut().as_flattened_mut().iter_mut().chain(self.tie.as_flattened_mut().as_flattened_mut());
+        let pairs = self
+            .cluster
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(self.tie.as_flattened_mut().as_flattened_mut());
         self.choice.as_flattened_mut().iter_mut().chain(self.scope.as_flattened_mut()).chain(pairs)
     }
 

@@ -129,7 +129,8 @@ impl Trainer<'_> {
         for centre in 0..self.kept.len() {
             let mut targets = [0; TARGETS];
             // The table is shuffled, so a run of it is a fair sample.
-            targets.copy_from_slice(&self.noise[self.random.usize(..self.noise.len() - TARGETS)..][..TARGETS]);
+            targets
+                .copy_from_slice(&self.noise[self.random.usize(..self.noise.len() - TARGETS)..][..TARGETS]);
             for sample in targets.as_chunks_mut::<{ 1 + NEGATIVES }>().0 {
                 let reach = self.random.usize(2..=WINDOW);
                 let place = self

@@ -46,9 +46,17 @@ pub struct Example {
 
 impl Example {
     pub(super) fn excerpt(&self, bytes: Range<usize>) -> Self {
-        let inside = self.labels.iter().filter(|label| bytes.start <= label.span.start && label.span.end <= bytes.end);
-        let moved = |label: &Label| Label { span: label.span.start - bytes.start..label.span.end - bytes.start, ..*label };
-        Self { text: self.text[bytes.clone()].to_owned(), labels: inside.map(moved).collect(), hidden: self.hidden.clone() }
+        let inside =
+            self.labels.iter().filter(|label| bytes.start <= label.span.start && label.span.end <= bytes.end);
+        let moved = |label: &Label| Label {
+            span: label.span.start - bytes.start..label.span.end - bytes.start,
+            ..*label
+        };
+        Self {
+            text: self.text[bytes.clone()].to_owned(),
+            labels: inside.map(moved).collect(),
+            hidden: self.hidden.clone(),
+        }
     }
 
     /// Cuts it between paragraphs into pieces of at least `bytes`.
@@ -66,9 +74,17 @@ impl Example {
 pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
     let mut originals = Vec::new();
     for &(ref corpus, genre) in inputs.corpora(Language::En) {
-        let held_out = |page: &&Page| page.kind == PageKind::Article && inputs.is_held_out(page, genre, Language::En);
-        let map = |pages: Vec<Page>| pages.iter().filter(held_out).flat_map(|page| from_page(page, genre, knowledge)).collect::<Vec<_>>();
-        let (copies, most) = (if genre == Genre::News { NEWS_COPIES } else { ARTICLE_COPIES }, originals.len() + MOST_PIECES);
+        let held_out =
+            |page: &&Page| page.kind == PageKind::Article && inputs.is_held_out(page, genre, Language::En);
+        let map = |pages: Vec<Page>| {
+            pages
+                .iter()
+                .filter(held_out)
+                .flat_map(|page| from_page(page, genre, knowledge))
+                .collect::<Vec<_>>()
+        };
+        let (copies, most) =
+            (if genre == Genre::News { NEWS_COPIES } else { ARTICLE_COPIES }, originals.len() + MOST_PIECES);
         corpus.scan(map, |pieces| {
             originals.extend(pieces.into_iter().take(most - originals.len()).map(|piece| (piece, copies)));
             Ok(())
@@ -79,14 +95,20 @@ pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
             let mut labels: Vec<Label> = (document.mentions.iter())
                 .filter(|mention| mention.kind != Some(linker_core::Kind::Nominal))
                 .filter_map(|mention| {
-                    let entity = mention.title.as_ref()?.iter().chain(&mention.alt_titles).find_map(|title| knowledge.id(title));
+                    let entity = mention
+                        .title
+                        .as_ref()?
+                        .iter()
+                        .chain(&mention.alt_titles)
+                        .find_map(|title| knowledge.id(title));
                     Some(Label { span: mention.span(), entity })
                 })
                 .collect();
             labels.sort_by_key(|label| label.span.start);
             labels.dedup_by(|later, earlier| later.span.start < earlier.span.end);
             if !labels.is_empty() {
-                originals.push((Example { text: document.text, labels, hidden: Vec::new() }, ANNOTATED_COPIES));
+                originals
+                    .push((Example { text: document.text, labels, hidden: Vec::new() }, ANNOTATED_COPIES));
             }
         }
     }

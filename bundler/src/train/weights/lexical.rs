@@ -21,7 +21,9 @@ pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
     let firsts = labelled.filter(|&(_, group)| !std::mem::replace(&mut seen[group], true));
     let instance = |(gold, group): (u32, usize)| {
         let group = &candidates.groups[group];
-        let hits = candidates.hits[group.hits.clone()].iter().map(|hit| (hit.features(group), hit.posting.entity == gold));
+        let hits = candidates.hits[group.hits.clone()]
+            .iter()
+            .map(|hit| (hit.features(group), hit.posting.entity == gold));
         Instance(hits.chain([([0.0; LEXICAL_FEATURES], gold == NIL)]).collect())
     };
     firsts.map(instance).filter(|instance| instance.0.len() > 1).collect()
@@ -35,7 +37,8 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
         for Instance(hits) in &instances {
             let scores: Vec<f32> = hits.iter().map(|(features, _)| dot(features, &weights)).collect();
             let total = log_sum_exp(scores.iter().copied());
-            let gold_total = log_sum_exp(scores.iter().zip(hits).filter(|(_, hit)| hit.1).map(|(&score, _)| score));
+            let gold_total =
+                log_sum_exp(scores.iter().zip(hits).filter(|(_, hit)| hit.1).map(|(&score, _)| score));
             let mut gradient = [0.0; LEXICAL_FEATURES];
             for ((features, is_gold), score) in hits.iter().zip(scores) {
                 let error = if *is_gold { exp(score - gold_total) } else { 0.0 } - exp(score - total);

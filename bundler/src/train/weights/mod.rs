@@ -36,7 +36,8 @@ pub fn train(bundles: &[Bundle], examples: &[Example], seed: u64) -> Result<RawS
     };
     // A short form's features depend on the guess for its long form, so the first round only finds its feet.
     for share in [4, 1] {
-        let instances = collect(bundles, &weights, &examples[..examples.len().div_ceil(share)], lexical::instances)?;
+        let instances =
+            collect(bundles, &weights, &examples[..examples.len().div_ceil(share)], lexical::instances)?;
         weights.lexical = lexical::train(instances, seed);
     }
     weights.network = network::train(collect(bundles, &weights, examples, network::instances)?, seed);
@@ -44,7 +45,12 @@ pub fn train(bundles: &[Bundle], examples: &[Example], seed: u64) -> Result<RawS
     Ok((WEIGHTS_SECTION.into(), encode(&weights)))
 }
 
-fn collect<T: Send>(bundles: &[Bundle], weights: &StoredWeights, examples: &[Example], extract: fn(&Passage, &Gold) -> Vec<T>) -> Result<Vec<T>> {
+fn collect<T: Send>(
+    bundles: &[Bundle],
+    weights: &StoredWeights,
+    examples: &[Example],
+    extract: fn(&Passage, &Gold) -> Vec<T>,
+) -> Result<Vec<T>> {
     let open = |bundle| Ok(Linker::new(with_sections(bundle, [(WEIGHTS_SECTION.into(), encode(weights))])?)?);
     let linkers: Vec<Linker> = bundles.iter().map(open).collect::<Result<_>>()?;
     let analyse = |(index, example): (usize, &Example)| {
@@ -52,18 +58,32 @@ fn collect<T: Send>(bundles: &[Bundle], weights: &StoredWeights, examples: &[Exa
         let spans = Some(example.labels.iter().map(|label| label.span.clone()).collect());
         let mut extracted = Vec::new();
         let options = Options { lang: Some(Language::En), spans, ..Options::default() };
-        linker.analyse(&example.text, &options, &example.hidden, |passage| extracted.extend(extract(passage, &gold(passage, example))))?;
+        linker.analyse(&example.text, &options, &example.hidden, |passage| {
+            extracted.extend(extract(passage, &gold(passage, example)))
+        })?;
         Ok(extracted)
     };
-    Ok(examples.par_iter().enumerate().map(analyse).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    Ok(examples
+        .par_iter()
+        .enumerate()
+        .map(analyse)
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .collect())
 }
 
 fn gold(passage: &Passage, example: &Example) -> Gold {
     let label = |(span, &group): (&linker_core::mentions::Span, &usize)| {
-        let label = example.labels.get(example.labels.partition_point(|label| label.span.end <= span.bytes.start)).filter(|_| span.requested)?;
+        let label = example
+            .labels
+            .get(example.labels.partition_point(|label| label.span.end <= span.bytes.start))
+            .filter(|_| span.requested)?;
         let hits = &passage.candidates.hits[passage.candidates.groups[group].hits.clone()];
         let entity = label.entity.filter(|&entity| hits.iter().any(|hit| hit.posting.entity == entity));
-        let is_kept = entity.is_some() || span.is_name || (span.hash ^ example.text.len() as u64).is_multiple_of(UNREACHABLE_CONCEPTS);
+        let is_kept = entity.is_some()
+            || span.is_name
+            || (span.hash ^ example.text.len() as u64).is_multiple_of(UNREACHABLE_CONCEPTS);
         is_kept.then_some(entity.unwrap_or(NIL))
     };
     passage.spans.iter().zip(&passage.candidates.group_of).map(label).collect()

@@ -26,9 +26,21 @@ pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
     let (candidates, features) = (passage.candidates, passage.features);
     let instance = |(mention, gold): (usize, &Option<u32>)| {
         let (gold, group) = ((*gold)?, &candidates.groups[candidates.group_of[mention]]);
-        let pairs = features.shared_inputs[group.candidates.clone()].iter().zip(&features.mention_inputs[features.problem.choices_of(mention)]);
-        let inputs: Vec<_> = pairs.map(|(shared, own)| std::array::from_fn(|input| if input < SHARED_INPUTS { shared[input] } else { own[input - SHARED_INPUTS] })).collect();
-        let gold = candidates.of(group).iter().position(|candidate| candidate.entity() == gold).unwrap_or(inputs.len());
+        let pairs = features.shared_inputs[group.candidates.clone()]
+            .iter()
+            .zip(&features.mention_inputs[features.problem.choices_of(mention)]);
+        let inputs: Vec<_> = pairs
+            .map(|(shared, own)| {
+                std::array::from_fn(|input| {
+                    if input < SHARED_INPUTS { shared[input] } else { own[input - SHARED_INPUTS] }
+                })
+            })
+            .collect();
+        let gold = candidates
+            .of(group)
+            .iter()
+            .position(|candidate| candidate.entity() == gold)
+            .unwrap_or(inputs.len());
         (!inputs.is_empty()).then_some(Instance { candidates: inputs, gold })
     };
     gold.iter().enumerate().filter_map(instance).collect()
@@ -45,11 +57,17 @@ fn add_gradient(weights: &Rows, instance: &Instance, gradient: &mut Rows) {
         hidden.map(|unit| unit.max(0.0))
     };
     let hidden: Vec<Row> = instance.candidates.iter().map(activate).collect();
-    let mut errors: Vec<f32> = hidden.iter().map(|hidden| dot(hidden, &weights[INPUTS + 1])).chain([0.0]).collect();
+    let mut errors: Vec<f32> =
+        hidden.iter().map(|hidden| dot(hidden, &weights[INPUTS + 1])).chain([0.0]).collect();
     softmax(&mut errors);
     errors[instance.gold] -= 1.0;
-    for ((inputs, hidden), error) in instance.candidates.iter().zip(&hidden).zip(errors).filter(|(_, error)| error.abs() > 2e-3) {
-        let back: Row = std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * weights[INPUTS + 1][unit] } else { 0.0 });
+    for ((inputs, hidden), error) in
+        instance.candidates.iter().zip(&hidden).zip(errors).filter(|(_, error)| error.abs() > 2e-3)
+    {
+        let back: Row =
+            std::array::from_fn(
+                |unit| if hidden[unit] > 0.0 { error * weights[INPUTS + 1][unit] } else { 0.0 },
+            );
         gradient.iter_mut().zip(inputs.iter().chain(&[1.0])).for_each(|(row, &input)| add(row, &back, input));
         add(&mut gradient[INPUTS + 1], hidden, error);
     }
@@ -68,7 +86,9 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
             let rate = RATE * (1.0 - step as f32 / steps as f32);
             step += 1;
             let moments = means.iter_mut().zip(&mut squares);
-            for ((weight, gradient), (mean, square)) in weights.as_flattened_mut().iter_mut().zip(gradient.as_flattened()).zip(moments) {
+            for ((weight, gradient), (mean, square)) in
+                weights.as_flattened_mut().iter_mut().zip(gradient.as_flattened()).zip(moments)
+            {
                 // The constants keep the moments of dead units from becoming subnormal, which is slow.
                 *mean += 0.1 * (gradient + 1e-9 - *mean);
                 *square += 0.002 * (gradient * gradient + 1e-9 - *square);

@@ -30,8 +30,14 @@ pub(super) struct Instance {
 
 pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
     let problem = passage.features.problem.clone();
-    let is_choice = |mention, gold| problem.choices[problem.choices_of(mention)].iter().any(|choice| choice.concept == gold);
-    let gold = gold.iter().enumerate().map(|(mention, gold)| gold.map(|gold| if is_choice(mention, gold) { gold } else { NIL })).collect();
+    let is_choice = |mention, gold| {
+        problem.choices[problem.choices_of(mention)].iter().any(|choice| choice.concept == gold)
+    };
+    let gold = gold
+        .iter()
+        .enumerate()
+        .map(|(mention, gold)| gold.map(|gold| if is_choice(mention, gold) { gold } else { NIL }))
+        .collect();
     vec![Instance { problem, gold }]
 }
 
@@ -39,14 +45,22 @@ pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
 pub(super) fn train(instances: &[Instance], seed: u64) -> Vec<Setting> {
     let fixed = |terms: &[(&str, f32)]| {
         let mut setting = Setting::default();
-        terms.iter().for_each(|&(name, weight)| setting.choice.iter_mut().for_each(|weights| weights[choice_feature(name)] = weight));
+        terms.iter().for_each(|&(name, weight)| {
+            setting.choice.iter_mut().for_each(|weights| weights[choice_feature(name)] = weight)
+        });
         setting
     };
     let ties = initial_scopes(instances);
     let start = Setting { cluster: [[[1.0, 0.0]; 3]; _], ..fixed(&[("learned score", 1.0)]) };
-    let cascade = Setting { scope: scope_classifier(instances, &ties, seed), scopes: Scopes::First, ..start.clone() };
+    let cascade =
+        Setting { scope: scope_classifier(instances, &ties, seed), scopes: Scopes::First, ..start.clone() };
     let joint = |clustered| {
-        let observed = learn(Setting { scopes: Scopes::Joint, clustered, ..cascade.clone() }, instances, Some(&ties), seed);
+        let observed = learn(
+            Setting { scopes: Scopes::Joint, clustered, ..cascade.clone() },
+            instances,
+            Some(&ties),
+            seed,
+        );
         learn(observed, instances, None, seed)
     };
     let twice = |setting| learn(learn(setting, instances, None, seed), instances, None, seed);
@@ -70,7 +84,9 @@ fn initial_scopes(instances: &[Instance]) -> Vec<Vec<Option<Scope>>> {
     let (sentence, document) = (choice_feature("sentence similarity"), choice_feature("document similarity"));
     let leaning = |Instance { problem, gold }: &Instance| -> Vec<Option<f32>> {
         let lean = |(mention, gold): (usize, &Option<u32>)| {
-            let choice = problem.choices[problem.choices_of(mention)].iter().find(|choice| Some(choice.concept) == *gold && choice.concept != NIL)?;
+            let choice = problem.choices[problem.choices_of(mention)]
+                .iter()
+                .find(|choice| Some(choice.concept) == *gold && choice.concept != NIL)?;
             Some(choice.features[sentence] - choice.features[document])
         };
         gold.iter().enumerate().map(lean).collect()
@@ -80,13 +96,26 @@ fn initial_scopes(instances: &[Instance]) -> Vec<Vec<Option<Scope>>> {
     all.sort_unstable_by(f32::total_cmp);
     let quantile = |share: f32| all.get((all.len() as f32 * share) as usize).copied().unwrap_or(0.0);
     let (local, global) = (quantile(1.0 - INITIAL_SHARES[0]), quantile(INITIAL_SHARES[1]));
-    let scope = |lean: f32| if lean > local { Scope::Local } else if lean < global { Scope::Global } else { Scope::Intermediate };
+    let scope = |lean: f32| {
+        if lean > local {
+            Scope::Local
+        } else if lean < global {
+            Scope::Global
+        } else {
+            Scope::Intermediate
+        }
+    };
     leanings.into_iter().map(|leanings| leanings.into_iter().map(|lean| lean.map(scope)).collect()).collect()
 }
 
 /// f8 alone, as a logistic regression on the initial scopes: the first stage of the cascade.
-fn scope_classifier(instances: &[Instance], ties: &[Vec<Option<Scope>>], seed: u64) -> [[f32; SCOPE_FEATURES]; 3] {
-    let pairs = instances.iter().zip(ties).flat_map(|(instance, ties)| instance.problem.scopes.iter().zip(ties));
+fn scope_classifier(
+    instances: &[Instance],
+    ties: &[Vec<Option<Scope>>],
+    seed: u64,
+) -> [[f32; SCOPE_FEATURES]; 3] {
+    let pairs =
+        instances.iter().zip(ties).flat_map(|(instance, ties)| instance.problem.scopes.iter().zip(ties));
     let mut labelled: Vec<_> = pairs.filter_map(|(&features, &scope)| Some((features, scope?))).collect();
     fastrand::Rng::with_seed(seed).shuffle(&mut labelled);
     let mut weights = [[0.0; SCOPE_FEATURES]; 3];
@@ -104,7 +133,12 @@ fn add(weights: &mut [f32], features: &[f32], factor: f32) {
 }
 
 /// `observed` holds scopes to take as known, where they are not latent yet.
-fn learn(mut setting: Setting, instances: &[Instance], observed: Option<&[Vec<Option<Scope>>]>, seed: u64) -> Setting {
+fn learn(
+    mut setting: Setting,
+    instances: &[Instance],
+    observed: Option<&[Vec<Option<Scope>>]>,
+    seed: u64,
+) -> Setting {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut order: Vec<usize> = (0..instances.len()).collect();
     let (mut voted, mut votes) = (setting.clone(), 0.0);
@@ -119,17 +153,30 @@ fn learn(mut setting: Setting, instances: &[Instance], observed: Option<&[Vec<Op
             for (mention, &gold) in gold.iter().enumerate() {
                 let scope = observed.and_then(|observed| observed[index][mention]);
                 for choice in &mut program.choices[problem.choices_of(mention)] {
-                    let is_allowed = |other: Scope| gold.is_none_or(|gold| gold == choice.concept) && scope.is_none_or(|scope| scope == other);
-                    choice.scores = Scope::ALL.map(|other| if is_allowed(other) { choice.scores[other as usize] } else { FORBIDDEN });
+                    let is_allowed = |other: Scope| {
+                        gold.is_none_or(|gold| gold == choice.concept)
+                            && scope.is_none_or(|scope| scope == other)
+                    };
+                    choice.scores = Scope::ALL.map(|other| {
+                        if is_allowed(other) { choice.scores[other as usize] } else { FORBIDDEN }
+                    });
                 }
             }
             update(&mut setting, problem, &solve(&program), 1.0);
             update(&mut setting, problem, &free, -1.0);
             // A pair that earns nothing is never joined, and so could never recover.
-            setting.cluster.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|weight| *weight = weight.max(0.01));
+            setting
+                .cluster
+                .as_flattened_mut()
+                .as_flattened_mut()
+                .iter_mut()
+                .for_each(|weight| *weight = weight.max(0.01));
             if step % VOTE_EVERY == 0 {
                 votes += 1.0;
-                voted.numbers_mut().zip(setting.numbers_mut()).for_each(|(mean, weight)| *mean += (*weight - *mean) / votes);
+                voted
+                    .numbers_mut()
+                    .zip(setting.numbers_mut())
+                    .for_each(|(mean, weight)| *mean += (*weight - *mean) / votes);
             }
         }
     }
@@ -137,7 +184,9 @@ fn learn(mut setting: Setting, instances: &[Instance], observed: Option<&[Vec<Op
 }
 
 fn perturb(program: &mut Program, random: &mut fastrand::Rng) {
-    for score in program.choices.iter_mut().flat_map(|choice| &mut choice.scores).filter(|score| **score != FORBIDDEN) {
+    for score in
+        program.choices.iter_mut().flat_map(|choice| &mut choice.scores).filter(|score| **score != FORBIDDEN)
+    {
         *score += steps(-ln(-ln(random.f32().clamp(1e-6, 0.999))));
     }
 }

@@ -43,11 +43,20 @@ pub(super) fn vary(original: &Example, copy: usize, knowledge: &Knowledge, rando
     let document = Document::new(&renamed.text, None);
     for _ in 0..(renamed.labels.len() + random.usize(..16)) / 16 {
         let tokens = document.tokens_in(renamed.labels[random.usize(..renamed.labels.len())].span.clone());
-        let Some(sentence) = document.sentences.get(document.sentence_of(tokens.start)).map(|sentence| &sentence.tokens) else { continue };
-        let words = tokens.start.saturating_sub(random.usize(..4)).max(sentence.start)..(tokens.end + random.usize(1..4)).min(sentence.end);
+        let Some(sentence) =
+            document.sentences.get(document.sentence_of(tokens.start)).map(|sentence| &sentence.tokens)
+        else {
+            continue;
+        };
+        let words = tokens.start.saturating_sub(random.usize(..4)).max(sentence.start)
+            ..(tokens.end + random.usize(1..4)).min(sentence.end);
         let is_query = random.bool();
         let excerpt = renamed.excerpt(document.span(if is_query { words } else { sentence.clone() }));
-        examples.push(if is_query || random.u8(..4) == 0 { recase(&excerpt, str::to_ascii_lowercase) } else { excerpt });
+        examples.push(if is_query || random.u8(..4) == 0 {
+            recase(&excerpt, str::to_ascii_lowercase)
+        } else {
+            excerpt
+        });
     }
     examples
 }
@@ -92,26 +101,39 @@ fn choose(id: u32, anchor: &str, knowledge: &Knowledge, random: &mut Rng) -> (Ch
     let (name, is_famous) = (split_qualifier(title).0, popularity(row) > FAMOUS);
     let words: Vec<&str> = anchor.split(' ').collect();
     let (first, last, is_long) = (words[0], words[words.len() - 1], words.len() > 1);
-    let family = surname(title).filter(|family| row.class == Class::Per && is_long && anchor.ends_with(family));
+    let family =
+        surname(title).filter(|family| row.class == Class::Per && is_long && anchor.ends_with(family));
     let is_team = row.traits & trait_of::TEAM != 0 && is_long && anchor == name;
-    let is_company = row.class == Class::Org && (is_company_suffix(&phrase_key(last, None)) || row.description.contains("company"));
+    let is_company = row.class == Class::Org
+        && (is_company_suffix(&phrase_key(last, None)) || row.description.contains("company"));
     let chance = random.u8(..100);
     match family {
         Some(family) if chance < if is_famous { 35 } else { 4 } => (Change::Shorten, family.into()),
-        Some(family) if chance < 43 && (is_famous || chance < 12) => (Change::Namesake, format!("{} {family}", given_name(knowledge, first, random))),
+        Some(family) if chance < 43 && (is_famous || chance < 12) => {
+            (Change::Namesake, format!("{} {family}", given_name(knowledge, first, random)))
+        }
         Some(_) if chance > 92 => (Change::Introduce, first.into()),
         _ if is_team && chance < 30 => (Change::Shorten, words[..words.len() - 1].join(" ")),
         _ if is_team && chance < 50 => (Change::Shorten, last.into()),
-        _ if is_team => (Change::Introduce, if chance < 75 { last.into() } else { words[..words.len() - 1].join(" ") }),
-        _ if is_company && !is_long && chance < 40 => (Change::LegalForm, format!("{anchor} {}", ["Inc", "Corp.", "Co", "Ltd"][usize::from(chance % 4)])),
+        _ if is_team => {
+            (Change::Introduce, if chance < 75 { last.into() } else { words[..words.len() - 1].join(" ") })
+        }
+        _ if is_company && !is_long && chance < 40 => (
+            Change::LegalForm,
+            format!("{anchor} {}", ["Inc", "Corp.", "Co", "Ltd"][usize::from(chance % 4)]),
+        ),
         _ if is_company && is_long && chance < 70 && first.len() > 3 => (Change::Introduce, first.into()),
-        _ if row.class == Class::Org && words.len() > 2 && chance < 40 => (Change::Introduce, anchor.matches(char::is_uppercase).collect()),
+        _ if row.class == Class::Org && words.len() > 2 && chance < 40 => {
+            (Change::Introduce, anchor.matches(char::is_uppercase).collect())
+        }
         _ if row.class == Class::Concept && words.len() == 2 && chance < 4 => (Change::Shorten, last.into()),
         _ if (84..86).contains(&chance) && anchor.len() > 6 && anchor.is_ascii() => {
             let place = random.usize(2..anchor.len() - 1);
             (Change::Misspell, [&anchor[..place], &anchor[place + 1..]].concat())
         }
-        _ if (86..90).contains(&chance) && !is_famous && row.class != Class::Concept => (Change::Hide, String::new()),
+        _ if (86..90).contains(&chance) && !is_famous && row.class != Class::Concept => {
+            (Change::Hide, String::new())
+        }
         _ => (Change::None, String::new()),
     }
 }
@@ -119,6 +141,8 @@ fn choose(id: u32, anchor: &str, knowledge: &Knowledge, random: &mut Rng) -> (Ch
 /// The first name of some other person.
 fn given_name<'a>(knowledge: &'a Knowledge, not: &str, random: &mut Rng) -> &'a str {
     let ids = std::iter::repeat_with(|| random.u32(..knowledge.ranking.rows.len() as u32)).take(100);
-    let mut names = ids.filter(|&id| knowledge.row(id).class == Class::Per).filter_map(|id| knowledge.title(id).split_once(' '));
+    let mut names = ids
+        .filter(|&id| knowledge.row(id).class == Class::Per)
+        .filter_map(|id| knowledge.title(id).split_once(' '));
     names.find(|(first, _)| *first != not).map_or("Someone", |(first, _)| first)
 }
