@@ -1,6 +1,4 @@
-//! Trains the small learned models.
-
-pub mod coreference;
 //! Trains the learned parts.
 
+pub mod coreference;
 pub mod weights;
