@@ -112,7 +112,7 @@ impl Linker {
             Ok(tables) => tables,
             Err(lang) => return Ok(crate::result::unread(lang, options)),
         };
-        let reading = self.read(text, tables);
+        let reading = self.read(text, tables, options);
         let spans = Spans::find(&reading, options)?;
         let mut decisions = Decisions::new(&reading, options, &spans);
         reading.each_passage(&spans, self.custom.blocked(), |passage| decisions.decide(passage));
@@ -129,7 +129,7 @@ impl Linker {
         visit: impl FnMut(&Passage),
     ) -> Result<(), Error> {
         if let Ok(tables) = self.tables_for(text, options)? {
-            let reading = self.read(text, tables);
+            let reading = self.read(text, tables, options);
             reading.each_passage(&Spans::find(&reading, options)?, hidden, visit);
         }
         Ok(())
@@ -156,8 +156,11 @@ impl Linker {
         })
     }
 
-    fn read<'a>(&'a self, text: &'a str, tables: &'a Tables) -> Reading<'a> {
-        let document = Document::new(text, tables.segmenter());
+    fn read<'a>(&'a self, text: &'a str, tables: &'a Tables, options: &Options) -> Reading<'a> {
+        let requested = options.spans.iter().flatten().chain(options.pins.iter().map(|pin| &pin.span));
+        let mut cuts: Vec<usize> = requested.flat_map(|span| [span.start, span.end]).collect();
+        cuts.sort_unstable();
+        let document = Document::with_cuts(text, tables.segmenter(), &cuts);
         let phrases = Phrases::find(&document, &tables.lexicon);
         let tags = tables.tagger.tag(&document, &phrases);
         Reading { linker: self, tables, document, phrases, tags }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Candidate, Group, is_company_suffix};
 use crate::bundle::Class;
 use crate::ilp::NIL;
+use crate::language::{bare_name, short_forms};
 use crate::mentions::{Span, phrase_hash};
 use crate::text::{Document, Shape, hash};
 
@@ -39,14 +40,35 @@ pub struct Tie {
 #[derive(Default)]
 pub(crate) struct Antecedents(FxHashMap<u64, [Option<Tie>; 2]>);
 
+/// A name's words, where every two Chinese characters count as one.
+pub(super) fn parts(document: &Document, span: &Span) -> usize {
+    let is_chinese = document.word(span.tokens.end - 1).shape == Shape::Han;
+    if is_chinese { span.bytes.len().div_ceil("中文".len()) } else { span.tokens.len() }
+}
+
+/// The key of a name that ends in Chinese, and where in it the name has dots.
+fn chinese_key(document: &Document, span: &Span) -> Option<(String, Vec<usize>)> {
+    (document.word(span.tokens.end - 1).shape == Shape::Han).then(|| {
+        let (mut key, mut dots) = (String::new(), Vec::new());
+        for token in span.tokens.clone() {
+            if document.word(token).silent { dots.push(key.len()) } else { key.push_str(document.key(token)) }
+        }
+        (key, dots)
+    })
+}
+
 impl Antecedents {
-    pub(super) fn of(&self, span: &Span, group: &Group) -> [Option<Tie>; 2] {
-        self.0.get(&span.hash).filter(|_| group.is_name).copied().unwrap_or_default()
+    pub(super) fn of(&self, document: &Document, span: &Span, group: &Group) -> [Option<Tie>; 2] {
+        if !group.is_name {
+            return [None; 2];
+        }
+        let short = chinese_key(document, span).map_or(span.hash, |(key, _)| hash(bare_name(&key)));
+        self.0.get(&short).copied().unwrap_or_default().map(|tie| tie.filter(|tie| tie.name != span.hash))
     }
 
     pub(super) fn add(&mut self, document: &Document, span: &Span, group: &Group, candidates: &[Candidate]) {
         let tokens = span.tokens.clone();
-        if !group.is_name || tokens.len() < 2 {
+        if !group.is_name || parts(document, span) < 2 {
             return;
         }
         let guesses = [0, 1].map(|rank| {
@@ -71,6 +93,9 @@ impl Antecedents {
                 old => [Some(tie), old],
             };
         };
+        if let Some((key, dots)) = chinese_key(document, span) {
+            return short_forms(&key, &dots, is_person, |form, kind| remember(hash(form), kind));
+        }
         let is_minor = |token: usize| {
             document.word(token).silent
                 || is_company_suffix(document.key(token))

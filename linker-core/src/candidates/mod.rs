@@ -111,8 +111,10 @@ impl Candidates {
         for length in [3.., 2.., 0..] {
             for index in 0..self.groups.len() {
                 let span = &spans[self.groups[index].first];
-                if self.groups[index].lexical_total.is_nan() && length.contains(&span.tokens.len()) {
-                    self.groups[index].ties = antecedents.of(span, &self.groups[index]);
+                if self.groups[index].lexical_total.is_nan()
+                    && length.contains(&antecedents::parts(&reading.document, span))
+                {
+                    self.groups[index].ties = antecedents.of(&reading.document, span, &self.groups[index]);
                     self.look_up(reading, span, index, blocked);
                     self.guess(reading, span, index, words);
                     antecedents.add(

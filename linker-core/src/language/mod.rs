@@ -6,6 +6,7 @@ mod detect;
 mod pack;
 mod queries;
 mod rewrites;
+mod short_forms;
 mod spelling;
 mod translation;
 
@@ -15,4 +16,5 @@ pub use detect::{UNDETERMINED, detect};
 pub use pack::*;
 pub use queries::*;
 pub use rewrites::*;
+pub(crate) use short_forms::{bare_name, short_forms};
 pub use spelling::*;

@@ -108,6 +108,11 @@ pub fn phrase_key(phrase: &str, segmenter: Option<&dyn Segmenter>) -> String {
 impl<'t> Document<'t> {
     /// Without a segmenter, each Han character is a token.
     pub fn new(text: &'t str, segmenter: Option<&dyn Segmenter>) -> Self {
+        Self::with_cuts(text, segmenter, &[])
+    }
+
+    /// No Chinese word runs across one of the `cuts`, which are sorted character boundaries.
+    pub fn with_cuts(text: &'t str, segmenter: Option<&dyn Segmenter>, cuts: &[usize]) -> Self {
         let distinct = (text.len() / 10).min(4096) + 4;
         let mut document = Self {
             text,
@@ -133,7 +138,12 @@ impl<'t> Document<'t> {
             };
             folded.clear();
             lengths.clear();
-            segmenter.segment(&text[piece.span.clone()], &mut folded, &mut lengths);
+            let mut from = piece.span.start;
+            let later = &cuts[cuts.partition_point(|&cut| cut <= from)..];
+            for &to in later.iter().take_while(|&&cut| cut < piece.span.end).chain([&piece.span.end]) {
+                segmenter.segment(&text[from..to], &mut folded, &mut lengths);
+                from = to;
+            }
             let (mut start, mut gap, mut keys) = (piece.span.start, piece.gap, folded.as_str());
             for &length in &lengths {
                 let bytes = |run: &str| run.chars().take(length.into()).map(char::len_utf8).sum::<usize>();
