@@ -42,7 +42,8 @@ function html(reading: Reading): string {
 }
 
 function markdown(reading: Reading): string {
-  const escape = (text: string) => text.replace(/[\\`*_[\]|~#$]|!$/g, "\\$&").replace(/[<>&]/g, asEntity);
+  const escape = (text: string) =>
+    text.replace(/[\\`*_[\]|~#$@]|!$|:(?=\/\/)|(?<=www)\./gi, "\\$&").replace(/[<>&]/g, asEntity);
   const woven = weave(reading, escape, ({ url, text }) => {
     return `[${escape(text)}](${percentEncode(url, /[\s()<>\\]/g).replaceAll("&", "&amp;")})`;
   });

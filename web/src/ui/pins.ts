@@ -43,8 +43,15 @@ export class Pins {
     let tail = 0;
     while (tail < shared && old[old.length - 1 - tail] === text[text.length - 1 - tail]) tail++;
     this.#pins = this.#pins.flatMap((pin) => {
-      if (pin.end <= head) return [pin];
-      return pin.start >= old.length - tail ? [moved(pin, text.length - old.length)] : [];
+      if (pin.end < head || (pin.end === head && !isLetter(text[head]))) return [pin];
+      const shifted = moved(pin, text.length - old.length);
+      const gap = pin.start - (old.length - tail);
+      return gap > 0 || (gap === 0 && !isLetter(text[shifted.start - 1])) ? [shifted] : [];
     });
   }
+}
+
+/** A letter typed right beside a pinned word makes it another word. */
+function isLetter(character = ""): boolean {
+  return /[\p{L}\p{N}]/u.test(character);
 }

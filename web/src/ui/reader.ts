@@ -1,6 +1,7 @@
 import type { Linked, Linker, LinkOptions, Mention } from "../types.js";
 import { moved, passages } from "./passages.js";
 import { Pins } from "./pins.js";
+import { sleep, SLICE_MS } from "./schedule.js";
 
 /** About 6,000 words: the most whose result the main thread takes from the worker without a stall. */
 export const PASSAGE_LENGTH = 40_000;
@@ -21,7 +22,11 @@ export class Reader {
   #known = new Map<string, Passage>();
 
   async read(linker: Linker, text: string, settings: Settings): Promise<Reading> {
-    if (linker !== this.#linker) this.#known.clear();
+    if (linker !== this.#linker) {
+      this.#known.clear();
+      // Another linker may lack the pinned titles.
+      this.pins.clear();
+    }
     this.#linker = linker;
     this.pins.follow(text);
 
@@ -30,7 +35,10 @@ export class Reader {
     const mentions: Mention[] = [];
     const clusters = new Map<string, number>();
     let lang: string | undefined;
+    let paused = performance.now();
     for (const span of passages(text, PASSAGE_LENGTH)) {
+      // Known passages never wait for the worker, so a book of them would be one long task.
+      if (span.start > 0 && performance.now() - paused > SLICE_MS) paused = await sleep(0).then(() => performance.now());
       const words = text.slice(span.start, span.end);
       const options = { ...settings, pins: this.pins.within(span) };
       const key = JSON.stringify(options) + words;

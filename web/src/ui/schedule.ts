@@ -1,7 +1,7 @@
 /** Work that may be paused at each `yield`. */
 export type Steps<Result = void> = Generator<void, Result>;
 
-const SLICE_MS = 6;
+export const SLICE_MS = 6;
 
 export function sleep(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
