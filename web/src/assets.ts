@@ -69,10 +69,17 @@ export async function locate({ assets, bundle = "lite", languages = [] }: Linker
 
 async function sources(assets: Assets): Promise<Record<string, Source>> {
   const entries = Object.entries(assets).map(async ([path, place]): Promise<[string, Source]> => {
-    // `?no-inline` has kept Vite from turning small files into data: URLs, which strict policies refuse.
-    return [path, place instanceof Uint8Array ? place : (await absoluteUrl(place)).href.replace(/\?no-inline$/, "")];
+    return [path, place instanceof Uint8Array ? place : pastVite((await absoluteUrl(place)).href)];
   });
   return Object.fromEntries(await Promise.all(entries));
+}
+
+/**
+ * `?no-inline` has kept Vite from making data: URLs of small files, which strict policies refuse.
+ * Before version 8, its development server moves a package's scripts and leaves its other files behind.
+ */
+function pastVite(url: string): string {
+  return url.replace(/\?no-inline$/, "").replace("/.vite/deps/", "/scopelink/dist/package/");
 }
 
 /** The package's folder, unless a bundler has moved its files and so left out those not imported. */
