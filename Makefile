@@ -13,7 +13,7 @@ BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//g;p;}
 BINDGEN_ROOT := $(SCOPELINK_TOOLS)/wasm-bindgen-$(BINDGEN_VERSION)
 BINDGEN := $(BINDGEN_ROOT)/bin/wasm-bindgen
 
-.PHONY: build command wasm package site offline demo test lint bench browsers clean always
+.PHONY: build command wasm package site offline demo test lint bench browsers dumps clean always
 
 build: command site
 
@@ -51,6 +51,10 @@ bench: build tests/node_modules tests/bench/node_modules browsers
 
 browsers: tests/node_modules
 	node tests/harness/install-browser.js
+
+# make dumps CONTACT=you@example.org [WIKI=enwiki] [DATE=20261101] [DUMPS=dumps] [MIRROR=URL]
+dumps:
+	bundler/download-dumps.sh
 
 clean:
 	rm -rf target web/dist web/generated
