@@ -19,7 +19,7 @@ pub fn rows(path: &Path) -> Result<Vec<[String; 2]>> {
 #[test]
 fn columns_are_picked_by_name_however_the_file_was_saved() {
     let folder = Folder::new();
-    let from_windows = format!("\u{feff}{TABLE}\n").replace('\n', "\r\n").replace("title", "Title");
+    let from_windows = format!("\u{feff}{TABLE}\n \n\t\t\n").replace('\n', "\r\n").replace("title", "Title");
     for (name, content) in [
         ("a.tsv.zst", zst(TABLE)),
         ("utf16.tsv", from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect()),
