@@ -1,4 +1,5 @@
 //! Trains the learned parts.
 
 pub mod coreference;
+pub mod tagger;
 pub mod weights;

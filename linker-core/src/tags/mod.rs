@@ -1,38 +1,138 @@
-//! Parts of speech, syntactic relations, names and nominals.
+//! Parts of speech, syntactic relations, names and nominals, from one small network.
+//!
+//! An encoder reads every token. A head for names, and one for nouns, run only where they can matter.
 
+mod attachment;
+mod context;
+mod encoder;
+mod lattice;
+mod layer;
+pub mod layout;
+mod names;
 mod result;
+mod words;
 
+use std::ops::Range;
+
+pub use attachment::Attachment;
+use bytes::Bytes;
+pub use context::{CONTEXT_ROWS, Context, contexts};
+use encoder::{Encoded, Encoder};
+pub use lattice::{ByPlace, Lattice, Place, place_weights};
+use layer::{Head, Layer, best, lanes, to_float};
+use layout::*;
+pub use layout::{TAGGER_SECTION, TAGGER_VERSION};
+use names::NameDecoder;
 pub use result::*;
+pub use words::{FeatureTable, for_each_affix};
 
+use crate::bundle::decode;
 use crate::phrases::Phrases;
 use crate::text::{Document, Shape};
 use crate::{Bundle, EntityType, Error};
 
-pub const TAGGER_SECTION: &str = "tagger";
+/// The log-odds above which a relation holds, and a noun is a nominal. Both lie below even odds, for F1.
+const RELATION_ODDS: f32 = -0.4;
+const NOMINAL_ODDS: f32 = -0.8;
 
-/// Tags by the words' shapes alone, until the learned model replaces it.
-pub struct Tagger;
+pub struct Tagger {
+    encoder: Encoder,
+    token_head: Layer<{ TOKEN_OUTPUT / 8 }>,
+    name_head: Head<{ NAME_HIDDEN / 8 }, { NAME_OUTPUT / 8 }>,
+    noun_head: Head<{ NOUN_HIDDEN / 8 }, { NOUN_OUTPUT / 8 }>,
+}
+
+/// Buffers that every sentence reuses.
+#[derive(Default)]
+struct Scratch {
+    encoded: Encoded,
+    names: NameDecoder,
+    attachments: Vec<(usize, Attachment)>,
+}
 
 impl Tagger {
     pub fn open(bundle: &Bundle) -> Result<Self, Error> {
-        bundle.section(TAGGER_SECTION).map(|_| Self)
+        Self::from_section(bundle.section(TAGGER_SECTION)?)
     }
 
-    pub fn tag(&self, document: &Document, _: &Phrases) -> Tags {
-        let mut tags = Tags::default();
-        for token in 0..document.tokens.len() {
-            let shape = document.word(token).shape;
-            tags.pos.push(if shape == Shape::Lower { Pos::Noun } else { Pos::Other });
-            tags.relations.push(Relations::default());
-            tags.evidence.push(NameEvidence::default());
-            if shape.is_capitalised() {
-                tags.names.push(Name {
-                    tokens: token..token + 1,
-                    entity_type: EntityType::Misc,
-                    confidence: 0.5,
-                });
-            }
+    pub fn from_section(bytes: &Bytes) -> Result<Self, Error> {
+        let version: u32 = decode(TAGGER_SECTION, bytes)?;
+        if version != TAGGER_VERSION {
+            let reason = format!("it has version {version}, and this release reads {TAGGER_VERSION}");
+            return Err(Error::damaged(TAGGER_SECTION, reason));
         }
+        let section: TaggerSection = decode(TAGGER_SECTION, bytes)?;
+        let checked = || {
+            Some(Self {
+                encoder: Encoder::new(&section, bytes)?,
+                token_head: Layer::new(&section.token_head, EMBEDDING + STATE)?,
+                name_head: Head::new(&section.name_head, HEAD_INPUT)?,
+                noun_head: Head::new(&section.noun_head, HEAD_INPUT)?,
+            })
+        };
+        checked().ok_or_else(|| Error::damaged(TAGGER_SECTION, "a layer has the wrong size"))
+    }
+
+    pub fn tag(&self, document: &Document, phrases: &Phrases) -> Tags {
+        let count = document.tokens.len();
+        let mut tags = Tags {
+            pos: vec![Pos::Punctuation; count],
+            relations: vec![Relations::default(); count],
+            evidence: vec![NameEvidence::default(); count],
+            ..Tags::default()
+        };
+        let (words, contexts) = (self.encoder.embed_words(document), contexts(document, phrases, |_| true));
+        let mut scratch = Scratch::default();
+        for sentence in &document.sentences {
+            self.encoder.encode(document, sentence.tokens.clone(), (&words, &contexts), &mut scratch.encoded);
+            self.tag_sentence(document, sentence.tokens.clone(), &mut scratch, &mut tags);
+        }
+        let mut names = tags.names.iter().peekable();
+        tags.nominals.retain(|nominal| {
+            while names.next_if(|name| name.tokens.end <= nominal.token).is_some() {}
+            names.peek().is_none_or(|name| name.tokens.start > nominal.token)
+        });
         tags
     }
+
+    fn tag_sentence(
+        &self,
+        document: &Document,
+        sentence: Range<usize>,
+        scratch: &mut Scratch,
+        tags: &mut Tags,
+    ) {
+        let Scratch { encoded, names, attachments } = scratch;
+        for (index, token) in sentence.clone().enumerate() {
+            let scores = self.token_head.apply(encoded.narrow(index));
+            let scores = lanes(&scores);
+            tags.pos[token] = Pos::ALL[best(&scores[POS_SCORES])];
+            let shape = document.word(token).shape;
+            if to_float(scores[IN_NAME_SCORE]) > NAME_GATE && shape != Shape::Address {
+                names.push(token, lanes(&self.name_head.apply(encoded.wide(index))), tags);
+            } else {
+                names.end_run(token, tags);
+            }
+            if tags.pos[token].is_noun() && shape != Shape::Punctuation {
+                let scores = self.noun_head.apply(encoded.wide(index));
+                attachments.push((token, read_noun(token, lanes(&scores), tags)));
+            }
+        }
+        names.end_run(sentence.end, tags);
+        for (token, attachment) in attachments.drain(..) {
+            tags.modifiers.extend(attachment.resolve(token, sentence.clone(), &tags.relations));
+        }
+    }
+}
+
+/// Records a noun's relations and whether it is a nominal.
+fn read_noun(token: usize, scores: &[i16], tags: &mut Tags) -> Attachment {
+    for (relation, &score) in Relation::ALL.into_iter().zip(&scores[RELATION_SCORES]) {
+        tags.relations[token].set(relation, to_float(score) > RELATION_ODDS);
+    }
+    if to_float(scores[NOMINAL_SCORE]) > NOMINAL_ODDS {
+        tags.nominals
+            .push(Nominal { token, entity_type: EntityType::ALL[best(&scores[NOMINAL_TYPE_SCORES])] });
+    }
+    Attachment::ALL[best(&scores[ATTACHMENT_SCORES])]
 }

@@ -1,0 +1,178 @@
+//! Brings sets with different conventions to one, that of the linking benchmarks.
+//!
+//! No rule names a word. What the other sets and the lexicon say of it decides.
+
+use std::ops::Range;
+
+use linker_core::EntityType;
+use linker_core::bundle::{Lexicon, Usage};
+use linker_core::phrases::Phrases;
+use linker_core::text::{Casing, Document, Gap, Segmenter, Shape};
+use rustc_hash::FxHashMap;
+
+use super::{Gold, NameLabel, Text, Types, mark_name, names};
+
+/// A set with a smaller share of MISC among its names does not mark works, events or nationalities.
+const LEAST_MISC_SHARE: f32 = 0.02;
+/// Shares out of 255, above which a phrase is nearly always capitalised, and is commonly linked whole.
+const CAPITALISED: u8 = 200;
+const LINKED: u8 = 60;
+
+/// For each word, how often it is outside and inside a name when it is capitalised within a sentence.
+#[derive(Default)]
+struct Habits(FxHashMap<u64, [u32; 2]>);
+
+impl Habits {
+    fn count(&mut self, document: &Document, gold: &[Gold]) {
+        for sentence in document.sentences.iter().filter(|sentence| sentence.casing == Casing::Normal) {
+            for token in
+                sentence.tokens.clone().skip(1).filter(|&token| document.word(token).shape.is_capitalised())
+            {
+                self.0.entry(document.word(token).hash).or_default()
+                    [usize::from(gold[token].name.is_in_name())] += 1;
+            }
+        }
+    }
+
+    /// One half for an unseen word.
+    fn name_share(&self, word: u64) -> f32 {
+        let [outside, inside] = self.0.get(&word).copied().unwrap_or_default();
+        (inside as f32 + 0.5) / ((outside + inside) as f32 + 1.0)
+    }
+}
+
+pub fn reconcile(sets: &mut [Vec<Text>], lexicon: &Lexicon, segmenter: Option<&dyn Segmenter>) {
+    let complete: Vec<bool> = sets.iter().map(|set| marks_every_type(set)).collect();
+    let mut habits = Habits::default();
+    for text in sets.iter().zip(&complete).filter(|(_, complete)| **complete).flat_map(|(set, _)| set) {
+        habits.count(&Document::new(&text.text, segmenter), &text.gold);
+    }
+    for (set, complete) in sets.iter_mut().zip(complete) {
+        for Text { text, gold, .. } in set {
+            let document = Document::new(text, segmenter);
+            let mut labels = Labels { phrases: Phrases::find(&document, lexicon), document, gold };
+            labels.join_split_names();
+            labels.trim_names();
+            labels.refine_types();
+            labels.doubt_omissions(&habits, complete);
+        }
+    }
+}
+
+fn marks_every_type(set: &[Text]) -> bool {
+    let types: Vec<Types> = set.iter().flat_map(|text| names(&text.gold)).map(|(_, types)| types).collect();
+    let misc = types.iter().filter(|types| types.admits(EntityType::Misc as usize)).count();
+    misc as f32 > LEAST_MISC_SHARE * types.len() as f32
+}
+
+struct Labels<'a> {
+    document: Document<'a>,
+    phrases: Phrases,
+    gold: &'a mut [Gold],
+}
+
+fn is_linked_name(usage: Usage) -> bool {
+    usage.capital_share >= CAPITALISED && usage.capital_link_share >= LINKED
+}
+
+impl Labels<'_> {
+    fn is_hyphenated_to_next(&self, token: usize) -> bool {
+        let tight =
+            |token: usize| self.document.tokens.get(token).is_some_and(|token| token.gap == Gap::None);
+        tight(token + 1) && tight(token + 2) && self.document.key(token + 1) == "-"
+    }
+
+    /// Joins the pieces of a phrase that editors link as a whole.
+    fn join_split_names(&mut self) {
+        for start in 0..self.gold.len() {
+            let NameLabel::Begins(first) = self.gold[start].name else { continue };
+            let mut phrases = self.phrases.from(start).iter().rev();
+            let whole = phrases
+                .find(|phrase| is_linked_name(phrase.usage) && self.can_join(start..phrase.end as usize));
+            let Some(whole) = whole else { continue };
+            let gold = &mut self.gold[start..whole.end as usize];
+            if !gold[1..].iter().all(|token| token.name == NameLabel::Continues) {
+                let last = names(gold).last().map_or(first, |(_, types)| types);
+                mark_name(gold, whole.usage.class.entity_type().map_or(last, Types::only));
+            }
+        }
+    }
+
+    fn can_join(&self, tokens: Range<usize>) -> bool {
+        let (document, last) = (&self.document, tokens.end - 1);
+        let cuts_a_name = self.gold.get(tokens.end).is_some_and(|next| next.name == NameLabel::Continues);
+        let is_broken = tokens.clone().any(|token| {
+            !self.gold[token].name.is_in_name() && document.word(token).silent && document.key(token) != "-"
+        });
+        let ends_well = self.gold[last].name.is_in_name()
+            || document.word(last).shape == Shape::Number
+            || tokens.len() > 2
+                && self.is_hyphenated_to_next(last - 2)
+                && document.word(last).shape.is_capitalised();
+        !cuts_a_name && !is_broken && ends_well
+    }
+
+    /// Takes off a possessive and a small first word ("the", "pro-") that the lexicon does not count in.
+    fn trim_names(&mut self) {
+        for (tokens, types) in names(self.gold).collect::<Vec<_>>() {
+            let usage = self.phrases.exactly(tokens.clone()).map(|phrase| phrase.usage);
+            let is_small = |token: usize| self.document.word(token).shape == Shape::Lower;
+            let (mut start, mut end) = (tokens.start, tokens.end);
+            if self.document.key(end - 1) == "'s" && !usage.is_some_and(is_linked_name) {
+                end -= 1;
+            }
+            let is_prefix = tokens.len() == 1 && self.is_hyphenated_to_next(start);
+            let is_article = start + 1 < end && self.document.word(start + 1).shape.is_capitalised();
+            if start < end && is_small(start) && (is_prefix || is_article) && self.is_common_word(start) {
+                start += 1;
+            }
+            self.gold[tokens].iter_mut().for_each(|token| token.name = NameLabel::Outside);
+            mark_name(&mut self.gold[start..end], types);
+        }
+    }
+
+    fn is_common_word(&self, token: usize) -> bool {
+        self.phrases.exactly(token..token + 1).is_none_or(|word| word.usage.capital_share < 128)
+    }
+
+    /// Most sets have one type for all places. The lexicon tells which.
+    fn refine_types(&mut self) {
+        for (tokens, types) in names(self.gold).collect::<Vec<_>>() {
+            let class =
+                self.phrases.exactly(tokens.clone()).and_then(|phrase| phrase.usage.class.entity_type());
+            if let Some(class) = class.filter(|&class| types.admits(class as usize)) {
+                self.gold[tokens.start].name = NameLabel::Begins(Types::only(class));
+            }
+        }
+    }
+
+    /// Leaves open the words that this set passes over but others would mark.
+    fn doubt_omissions(&mut self, habits: &Habits, complete: bool) {
+        for sentence in &self.document.sentences {
+            for token in sentence.tokens.clone() {
+                let word = self.document.word(token);
+                if self.gold[token].name != NameLabel::Outside || !word.shape.is_alphabetic() {
+                    continue;
+                }
+                let usage = self.phrases.exactly(token..token + 1).map(|phrase| phrase.usage);
+                let always_capitalised = usage.is_some_and(|usage| usage.capital_share >= CAPITALISED);
+                let marked = word.shape.is_capitalised()
+                    && (sentence.casing == Casing::Normal
+                        && token > sentence.tokens.start
+                        && word.shape != Shape::Upper
+                        || always_capitalised);
+                let least = if complete || !marked { 0.75 } else { 0.3 };
+                if (marked || always_capitalised) && habits.name_share(word.hash) > least {
+                    let longest =
+                        self.phrases.from(token).iter().rfind(|phrase| is_linked_name(phrase.usage));
+                    for gold in &mut self.gold[token..longest.map_or(token + 1, |phrase| phrase.end as usize)]
+                    {
+                        if gold.name == NameLabel::Outside {
+                            gold.name = NameLabel::Unknown;
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
