@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use linker_core::bundle::RawSection;
+use linker_core::clusters::COREFERENCE_SECTION;
 use linker_core::model::WEIGHTS_SECTION;
 use linker_core::tags::TAGGER_SECTION;
 use linker_core::{Bundle, Language};
@@ -10,6 +11,7 @@ use super::Build;
 use super::cache::Key;
 use super::output::{in_memory, with_sections};
 use crate::store;
+use crate::train::coreference;
 use crate::train::weights::{self, examples};
 
 fn borrow(build: &Build, name: &str) -> Result<RawSection> {
@@ -32,7 +34,8 @@ pub(super) fn sections(build: &Build, sized: &[(u32, Vec<RawSection>)], key: Key
 
     let tagger = borrow(build, TAGGER_SECTION)?;
     if !inputs.trains() {
-        return Ok(vec![tagger, borrow(build, WEIGHTS_SECTION)?]);
+        let weights = borrow(build, WEIGHTS_SECTION)?;
+        return Ok([tagger, weights].into_iter().chain(borrow(build, COREFERENCE_SECTION).ok()).collect());
     }
     let bundles: Vec<Bundle> =
         bundles.iter().map(|bundle| with_sections(bundle, [tagger.clone()])).collect::<Result<_>>()?;
@@ -44,5 +47,11 @@ pub(super) fn sections(build: &Build, sized: &[(u32, Vec<RawSection>)], key: Key
             cache.stage("examples", &examples_key, || examples::gather(inputs, build.knowledge()?))?;
         weights::train(&bundles, &examples, inputs.seed)
     })?;
-    Ok(vec![tagger, weights])
+    let coreference_key = (coreference::VERSION, key, &tagger, &weights, inputs.annotated.key(Language::En)?);
+    let (coreference, _) = cache.stage("coreference", &coreference_key, || {
+        let linking = with_sections(&bundles[0], [weights.clone()])?;
+        coreference::train(&linking, &[], &inputs.annotated.files(Language::En))
+    })?;
+    let coreference = coreference.or_else(|| borrow(build, COREFERENCE_SECTION).ok());
+    Ok([tagger, weights].into_iter().chain(coreference).collect())
 }

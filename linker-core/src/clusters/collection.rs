@@ -213,6 +213,7 @@ impl Linker {
     /// Ids are final at once: each of the text's clusters joins the most similar one of the earlier texts, or
     /// gets the next number. Mentions of one article share an id in any language, and two articles never do.
     pub fn cluster_across(&self, collection: &mut Collection, text: &str, linked: &mut Linked) {
-        collection.add(text, &mut linked.mentions, None);
+        let lexicon = self.tables_of(linked.lang).map(|tables| &tables.lexicon);
+        collection.add(text, &mut linked.mentions, lexicon);
     }
 }

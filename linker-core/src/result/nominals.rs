@@ -1,0 +1,95 @@
+//! Adds the nominals, and gives every mention its final cluster.
+
+use super::{Decisions, Draft, bare};
+use crate::clusters::{Evidence, Referent};
+use crate::{DEFAULT_THRESHOLD, Kind, Mention, Scope};
+
+/// The share of the nominals with a rightly linked antecedent on the development set.
+const NOMINAL_PRECISION: f32 = 0.6;
+
+impl Decisions<'_> {
+    /// A nominal replaces the concept that has its head.
+    pub(super) fn with_nominals(&self, drafts: Vec<Draft>) -> Vec<Draft> {
+        let (mut merged, mut drafts) = (Vec::with_capacity(drafts.len()), drafts.into_iter().peekable());
+        for nominal in &self.reading.tags.nominals {
+            let tokens = nominal.token..nominal.token + 1;
+            merged.extend(std::iter::from_fn(|| {
+                drafts.next_if(|draft| draft.referent.tokens.end <= tokens.start)
+            }));
+            let holds = |draft: &Draft| draft.referent.tokens.start <= tokens.start;
+            if drafts.peek().is_some_and(|draft| {
+                holds(draft) && (draft.referent.kind == Kind::Name || draft.referent.tokens.end > tokens.end)
+            }) {
+                continue;
+            }
+            drafts.next_if(holds);
+            let span = self.reading.document.span(tokens.clone());
+            let mention = Mention { scope: Scope::Global, ..bare(span, Kind::Nominal, 0) };
+            let entity_type = Some(nominal.entity_type);
+            let referent = Referent { tokens, kind: Kind::Nominal, entity_type, entity: None, cluster: 0 };
+            merged.push(Draft { referent, mention });
+        }
+        merged.extend(drafts);
+        merged
+    }
+
+    /// A given common noun is a nominal if it refers to something that the text names. One that would have
+    /// been found as a concept stays one, so that passing found spans back changes nothing.
+    pub(super) fn mark_given_nominals(&self, drafts: &mut [Draft]) {
+        let nominals = &self.reading.tags.nominals;
+        let mut trial: Vec<Referent> = drafts.iter().map(|draft| draft.referent.clone()).collect();
+        let mut tried = Vec::new();
+        for (index, (span, draft)) in self.spans.all.iter().zip(&*drafts).enumerate() {
+            let is_open = span.requested && span.favourite.is_none() && draft.referent.kind == Kind::Concept;
+            if is_open
+                && span.worth * draft.mention.confidence < DEFAULT_THRESHOLD
+                && let Ok(found) =
+                    nominals.binary_search_by_key(&(span.tokens.end - 1), |nominal| nominal.token)
+            {
+                let referent = &mut trial[index];
+                (referent.kind, referent.entity) = (Kind::Nominal, None);
+                referent.entity_type = Some(nominals[found].entity_type);
+                tried.push(index);
+            }
+        }
+        if tried.is_empty() {
+            return;
+        }
+        self.resolve(&mut trial);
+        let mut is_named = vec![false; trial.len()];
+        for name in trial.iter().filter(|referent| referent.kind == Kind::Name) {
+            is_named[name.cluster as usize] = true;
+        }
+        for index in tried.into_iter().filter(|&index| is_named[trial[index].cluster as usize]) {
+            let Draft { referent, mention } = &mut drafts[index];
+            *referent = Referent { entity: None, ..trial[index].clone() };
+            *mention = Mention { scope: mention.scope, ..bare(mention.span.clone(), Kind::Nominal, 0) };
+        }
+    }
+
+    fn resolve(&self, referents: &mut [Referent]) {
+        let reading = self.reading;
+        let (vocabulary, entity_vectors) = (&reading.tables.vocabulary, &reading.linker.entity_vectors);
+        let evidence =
+            Evidence { document: &reading.document, tags: &reading.tags, vocabulary, entity_vectors };
+        reading.linker.coreference.resolve(&evidence, referents);
+    }
+
+    pub(super) fn clustered(&mut self, drafts: Vec<Draft>) -> Vec<Mention> {
+        let (mut referents, mut mentions): (Vec<_>, Vec<_>) =
+            drafts.into_iter().map(|draft| (draft.referent, draft.mention)).unzip();
+        self.resolve(&mut referents);
+        let mut surest = vec![0.0f32; mentions.len()];
+        for (mention, referent) in mentions.iter().zip(&referents) {
+            surest[referent.cluster as usize] = surest[referent.cluster as usize].max(mention.confidence);
+        }
+        for (mention, referent) in mentions.iter_mut().zip(referents) {
+            if referent.kind == Kind::Nominal {
+                mention.confidence = NOMINAL_PRECISION * surest[referent.cluster as usize];
+            }
+            (mention.cluster, mention.entity_type) = (referent.cluster, referent.entity_type);
+            mention.article = referent.entity.map(|entity| self.articles.get(entity));
+        }
+        mentions
+    }
+}
