@@ -49,7 +49,7 @@ test("a pin stays with its word as the text is edited, and goes with it", async 
   await enter(page, `🚲 News from Japan.\n${TEXT}`);
   assert.deepEqual(await hrefs(page), chosen);
   assert.deepEqual(await page.locator(".pinned").allTextContents(), ["Washington"]);
-  await enter(page, "Snow fell on Canada.");
+  await enter(page, "It snowed in Canada.");
   await page.locator("#unpin").waitFor({ state: "hidden" });
   assert.deepEqual(await names(page), ["Canada"]);
 });

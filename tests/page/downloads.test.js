@@ -2,20 +2,20 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { openPage } from "../harness/browser.js";
 import { eventually } from "../harness/checks.js";
 import { SITE } from "../harness/paths.js";
 import { browser, enter, mention, names, openSite, serveSite, without } from "./fixture.js";
 
 const fileOf = (path) => join(SITE, path.slice("/demo/".length) || "index.html");
+const sectionsOf = (name) => JSON.parse(readFileSync(join(SITE, "bundles", name, "manifest.json"), "utf8")).sections;
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 test("a first visit fetches under 8 MB, service worker included, from a host that compresses nothing", async (t) => {
   const site = await serveSite(t);
   await isControlled(await openSite(t, { site }));
   const bytes = site.requests.reduce((sum, path) => sum + statSync(fileOf(path)).size, 0);
-  t.diagnostic(`${bytes} bytes; ${site.requests.reduce((sum, path) => sum + gzipSync(readFileSync(fileOf(path))).length, 0)} gzipped`);
+  t.diagnostic(`${bytes} bytes`);
   assert.ok(site.requests.includes("/demo/service-worker.js"));
   assert.ok(bytes < 8e6, `${bytes} bytes`);
 });
@@ -40,13 +40,14 @@ test("after loading, nothing that is typed or pointed at makes a request", async
 test("a progress bar shows the download, and a failed one can be tried again", async (t) => {
   const site = await serveSite(t);
   let held;
-  site.routes.set("/demo/scopelink.wasm", (request, response) => (held = response));
+  const { file } = sectionsOf("lite")[0];
+  site.routes.set(`/demo/bundles/lite/${file}`, (request, response) => (held = response));
   const page = await openPage(t, browser, site.url);
   await eventually(async () => assert.ok(held && (await page.$eval("progress", ({ position }) => position > 0 && position < 1))));
   assert.match(await page.textContent("#progress-label"), /^Loading [\d.]+ MB of [\d.]+ MB$/);
 
   held.writeHead(503).end();
-  await page.getByRole("alert").getByText(/scopelink\.wasm.*503/).waitFor();
+  await page.getByRole("alert").getByText(`${file} could not be read (HTTP 503)`).waitFor();
   site.routes.clear();
   await page.getByRole("button", { name: "Try again" }).click();
   await page.waitForSelector("#result a");
@@ -58,8 +59,7 @@ test("`full` is offered with its size, loads on a click, and is kept for the nex
   const page = await openSite(t, { site, text: "She flew to Japan." });
   const sections = () => site.requests.filter((path) => path.includes("/full/") && !path.endsWith("manifest.json"));
   assert.deepEqual(sections(), []);
-  const { sections: listed } = JSON.parse(readFileSync(join(SITE, "bundles/full/manifest.json"), "utf8"));
-  const name = `full ${(listed.reduce((sum, { packed }) => sum + packed, 0) / 1e6).toFixed(1)} MB`;
+  const name = `full ${(sectionsOf("full").reduce((sum, { packed }) => sum + packed, 0) / 1e6).toFixed(1)} MB`;
   await page.getByRole("button", { name, pressed: false }).click();
   await page.getByRole("button", { name, pressed: true }).waitFor();
   assert.ok(sections().length > 0);

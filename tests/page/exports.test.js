@@ -81,7 +81,7 @@ test("every export reads back as the same text with the same links", async (t) =
 test("own entities are linked until they are removed, and a bad list leaves the linker working", async (t) => {
   const page = await openSite(t, { text: "Brindlewick Labs hired staff in Canada." });
   await pick(page, "Own entities", "bad.csv", "name,url\nBrindlewick Labs,javascript:alert(1)\n");
-  await page.getByRole("alert").getByText("javascript:alert(1)").waitFor();
+  await page.getByRole("alert").getByText(/^bad\.csv: line 2: .*http/).waitFor();
   assert.equal(await mention(page, "Canada").getAttribute("href"), `${WIKI}Canada`);
 
   await pick(page, "Own entities", "good.csv", "name\turl\nBrindlewick Labs\t/labs\n");

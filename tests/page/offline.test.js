@@ -21,7 +21,7 @@ async function assertWorksOffline(site, page, path = "") {
   site.close();
   await page.goto(site.url + path);
   await page.waitForSelector("#result a");
-  await enter(page, "Snow fell in Sweden.");
+  await enter(page, "She flew to Sweden.");
   assert.deepEqual(await names(page), ["Sweden"]);
 }
 
@@ -52,7 +52,7 @@ test("a new version takes over by itself, drops the old one, and works offline",
 
 test("a new version waits for the user who has a text open, and keeps that text", async (t) => {
   const { site, page } = await visitOnce(t);
-  await enter(page, "My notes on Japan.");
+  await enter(page, "She wrote about Japan.");
   publishNewVersion(site);
   await lookForUpdate(page);
   await page.getByRole("button", { name: "Reload" }).click();
@@ -80,7 +80,7 @@ test("the offline file links from file://, alone in its folder, in a worker", as
   const file = join(scratchFolder(), "demo.html");
   copyFileSync(join(ROOT, "web/dist/scopelink-offline.html"), file);
   const page = await openFile(t, file);
-  await enter(page, "Snow fell in Sweden.");
+  await enter(page, "She flew to Sweden.");
   assert.deepEqual(await names(page), ["Sweden"]);
   assert.equal(page.workers().length, 1);
 });

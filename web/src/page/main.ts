@@ -49,10 +49,9 @@ const refresh = oneAtATime(async () => {
 
 async function read(linker: Linker, text: string): Promise<Reading | undefined> {
   const settings = { kinds: checkedIn<Kind>(byId("kinds")), threshold: threshold.valueAsNumber };
-  const began = performance.now();
   try {
     const linked = await reader.read(linker, text, settings);
-    const milliseconds = performance.now() - began;
+    const { milliseconds } = linked;
     byId("time").textContent = `in ${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
     dismiss("linking");
     return linked;

@@ -38,7 +38,7 @@ export class ResultView {
     return this.#marks.get(start);
   }
 
-  *show({ text, lang, mentions }: Omit<Reading, "details">, pins: Pins): Steps {
+  *show({ text, lang, mentions }: Pick<Reading, "text" | "lang" | "mentions">, pins: Pins): Steps {
     this.root.lang = lang;
     this.root.classList.toggle("long", text.length > PASSAGE_LENGTH);
     const wanted: Paragraph[] = [];

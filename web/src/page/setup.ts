@@ -47,8 +47,9 @@ export class LinkerHolder extends EventTarget {
       remember(setup);
     } catch (error) {
       if (signal.aborted) return true;
-      const retry = { label: "Try again", run: () => void this.change(change) };
-      notifyError("loading", error, change.entities ? undefined : retry);
+      const fault = /^option `entities`(.*)/s.exec((error as Error).message)?.[1];
+      if (fault) notifyError("loading", `${setup.entities?.fileName}${fault}`);
+      else notifyError("loading", error, { label: "Try again", run: () => void this.change(change) });
     }
     this.#setWanted(undefined);
     return this.setup === setup;

@@ -86,7 +86,7 @@ function featureRows(explanation: Explanation | undefined): HTMLElement[] {
   if (rest.length > 0) shown.push({ feature: `${rest.length} others`, value: rest.reduce((sum, { value }) => sum + value, 0) });
   const largest = Math.max(...shown.map(({ value }) => Math.abs(value))) || 1;
   return shown.map(({ feature, value }) =>
-    bar(feature.replace(/[_-]/g, " "), value / largest, `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`),
+    bar(feature, value / largest, `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`),
   );
 }
 

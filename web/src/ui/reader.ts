@@ -11,6 +11,8 @@ export type Settings = Pick<LinkOptions, "lang" | "kinds" | "threshold">;
 
 export interface Reading extends Linked {
   text: string;
+  /** What the linking took, with known passages at what they took then. */
+  milliseconds: number;
   /** The same mention with its description and candidates, which cost too much to fetch for every keystroke. */
   details(mention: Mention, explain?: boolean): Promise<Mention>;
 }
@@ -35,6 +37,7 @@ export class Reader {
     const mentions: Mention[] = [];
     const clusters = new Map<string, number>();
     let lang: string | undefined;
+    let milliseconds = 0;
     let paused = performance.now();
     for (const span of passages(text, PASSAGE_LENGTH)) {
       // Known passages never wait for the worker, so a book of them would be one long task.
@@ -47,6 +50,7 @@ export class Reader {
       current.set(key, passage);
       placed.push({ start: span.start, passage });
       lang ??= linked.lang;
+      milliseconds += passage.milliseconds;
       for (const mention of linked.mentions) {
         // Across passages, only a shared article shows that two mentions are of one entity.
         const entity = (text.length > PASSAGE_LENGTH && mention.url) || `${span.start} ${mention.cluster}`;
@@ -63,12 +67,13 @@ export class Reader {
       const attended = explanation?.attended.map((span) => moved(span, start)) ?? [];
       return { ...mention, description, candidates, explanation: explanation && { ...explanation, attended } };
     };
-    return { text, lang: lang!, mentions, details };
+    return { text, lang: lang!, mentions, milliseconds, details };
   }
 }
 
 /** A stretch of text that is linked at most once for each level of detail. */
 class Passage {
+  milliseconds = 0;
   readonly #results = new Map<string, Promise<Linked>>();
 
   constructor(
@@ -77,9 +82,12 @@ class Passage {
     private readonly options: LinkOptions,
   ) {}
 
-  link(detail: LinkOptions = {}): Promise<Linked> {
+  async link(detail: LinkOptions = {}): Promise<Linked> {
     const key = JSON.stringify(detail);
+    const began = performance.now();
     if (!this.#results.has(key)) this.#results.set(key, this.linker.link(this.text, { ...this.options, ...detail }));
-    return this.#results.get(key)!;
+    const linked = await this.#results.get(key)!;
+    this.milliseconds ||= performance.now() - began;
+    return linked;
   }
 }

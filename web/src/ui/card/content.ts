@@ -47,7 +47,7 @@ function choices(mention: Mention, { pinned, choose }: Context): HTMLElement {
       { class: "candidate" },
       () => choose(title),
       element("span", {}, title),
-      element("span", { class: "probability" }, percent(probability)),
+      element("span", { class: "probability" }, probability < 0.005 ? "<1%" : percent(probability)),
       description && element("small", {}, description),
     );
   return element(
