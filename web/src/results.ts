@@ -44,9 +44,8 @@ export class ResultReader {
     };
     if (article?.localTitle) mention.localTitle = article.localTitle;
     if (article?.description) mention.description = article.description;
-    if (this.#withCandidates)
-      mention.candidates = this.#list(() => ({ ...this.#article()!, probability: this.#float() }));
-    else this.#number();
+    const candidates = this.#list(() => ({ ...this.#article()!, probability: this.#float() }));
+    if (this.#withCandidates) mention.candidates = candidates;
     if (this.#number()) mention.explanation = this.#explanation();
     return mention;
   }
