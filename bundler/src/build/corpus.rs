@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use linker_core::{Language, bundle::Source};
 
 use super::{
@@ -39,13 +39,7 @@ impl Corpus {
     pub fn extract(path: &Path, cache: &Cache) -> Result<Self> {
         let source = dump::source(path);
         let (site, _) = Export::new(path, dump::open(path)?)?;
-        let language = site.language.parse().map_err(|_| {
-            anyhow!(
-                "{} is from the \"{}\" Wikipedia; only en, es and zh are read",
-                path.display(),
-                site.language
-            )
-        })?;
+        let language = dump::language(path, &site.language)?;
         let (chunks, key) = cache.file("pages", &(EXTRACTION_VERSION, Key::of_file(path)?), |file| {
             let packed = dump::open_packed(path)?;
             let progress = Progress::bar(&format!("reading {}", source.name), packed.metadata()?.len());

@@ -11,7 +11,8 @@ use linker_core::text::hash;
 use super::cache::{Cache, Key};
 use super::corpus::Corpus;
 use super::spill::Counter;
-use crate::dump::{self, Page, PageKind};
+use super::sql_dumps::SqlDumps;
+use crate::dump::{self, Page, PageKind, sql::Fact};
 
 /// One article in this many, and one month of news in this many, trains the weights and nothing else.
 const HELD_OUT_ARTICLES: u64 = 30;
@@ -77,6 +78,7 @@ impl Folder {
 pub struct Inputs {
     pub cache: Cache,
     pub corpora: Vec<(Corpus, Genre)>,
+    pub sql: SqlDumps,
     pub tables: Folder,
     pub treebanks: Folder,
     pub annotated: Folder,
@@ -101,13 +103,37 @@ impl Inputs {
     pub fn key(&self, language: Language) -> Result<Key> {
         let corpora: Vec<_> =
             self.corpora(language).map(|(corpus, genre)| (corpus.key, *genre as u8)).collect();
-        Key::of(&(corpora, self.tables.key(language)?, self.trains()))
+        Key::of(&(corpora, self.sql.keys(language), self.tables.key(language)?, self.trains()))
     }
 
     pub fn sources(&self, language: Language) -> Vec<Source> {
         let files = [&self.tables, &self.treebanks, &self.annotated].map(|folder| folder.files(language));
         let dumps = self.corpora(language).map(|(corpus, _)| corpus.source.clone());
-        dumps.chain(files.iter().flatten().map(|path| dump::source(path))).collect()
+        dumps
+            .chain(
+                self.sql.paths(language).iter().chain(files.iter().flatten()).map(|path| dump::source(path)),
+            )
+            .collect()
+    }
+
+    /// Visits a language's titles with their English ones, from its table and from both wikis' SQL dumps.
+    pub fn langlinks(&self, language: Language, mut visit: impl FnMut(&str, &str)) -> Result<()> {
+        self.tables.read(&format!("{language}-langlinks"), ["title", "en_title"], |[title, english]| {
+            visit(title, if english.is_empty() { title } else { english });
+            Ok(())
+        })?;
+        for (wiki, other) in [(language, Language::En), (Language::En, language)] {
+            self.sql.read(wiki, |own, fact| {
+                match fact {
+                    Fact::Translation { language, .. } if language != other.name() => {}
+                    Fact::Translation { title, .. } if wiki == Language::En => visit(title, own),
+                    Fact::Translation { title, .. } => visit(own, title),
+                    _ => {}
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
     }
 
     pub fn counter<const N: usize>(&self) -> Counter<N> {

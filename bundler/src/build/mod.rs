@@ -20,6 +20,7 @@ pub mod progress;
 pub mod propagation;
 pub mod sizing;
 pub mod spill;
+pub mod sql_dumps;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;

@@ -86,9 +86,7 @@ impl Parts<'_> {
                 return Ok((count, sections));
             }
         }
-        anyhow::bail!(
-            "no bundle fits in {budget} bytes; the tagger and the weights alone take {SMALL_SECTIONS}"
-        )
+        anyhow::bail!("the budget is too small for the first {} entities: raise it", all_tiers[0])
     }
 
     fn entities(&self, tiers: &[u32], budget: usize) -> Vec<RawSection> {
@@ -123,7 +121,9 @@ impl Parts<'_> {
         };
         let mut rows: Vec<u32> = (0..terms.keys.len() as u32).collect();
         rows.sort_by_key(|&row| std::cmp::Reverse(uses(row)));
-        rows.truncate(11 * budget.saturating_sub(SMALL_SECTIONS).isqrt());
+        let room = budget.saturating_sub(SMALL_SECTIONS);
+        // The second limit leaves a very small bundle some room for entities.
+        rows.truncate((11 * room.isqrt()).min(room / 90));
         let stem = |key: &str| {
             words::english_stem(key, |stem| {
                 terms.word(stem).is_some_and(|row| terms.pages[row as usize] > 20)

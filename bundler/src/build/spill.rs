@@ -3,6 +3,8 @@
 use std::{
     array,
     borrow::Cow,
+    cmp::Reverse,
+    collections::BinaryHeap,
     convert::Infallible,
     fs::File,
     io, iter,
@@ -66,6 +68,40 @@ impl<const N: usize> Counter<N> {
         }
         Ok(())
     }
+}
+
+/// Keeps the `most` items with the highest counts.
+pub struct MostFrequent<T> {
+    kept: BinaryHeap<Reverse<(u32, T)>>,
+    most: usize,
+}
+
+impl<T: Ord> MostFrequent<T> {
+    pub fn new(most: usize) -> Self {
+        Self { kept: BinaryHeap::new(), most }
+    }
+
+    pub fn offer(&mut self, count: u32, item: T) {
+        self.kept.push(Reverse((count, item)));
+        if self.kept.len() > self.most {
+            self.kept.pop();
+        }
+    }
+
+    /// The most frequent first.
+    pub fn finish(self) -> Vec<(u32, T)> {
+        self.kept.into_sorted_vec().into_iter().map(|item| item.0).collect()
+    }
+}
+
+/// [`MostFrequent`] over a stream.
+pub fn most_frequent<T: Ord>(
+    mut items: impl Iterator<Item = Result<(u32, T)>>,
+    most: usize,
+) -> Result<Vec<(u32, T)>> {
+    let mut kept = MostFrequent::new(most);
+    items.try_for_each(|item| item.map(|(count, item)| kept.offer(count, item)))?;
+    Ok(kept.finish())
 }
 
 const SPILL_FAILED: &str = "cannot keep counts in the cache folder";

@@ -8,11 +8,13 @@ use linker_core::Language;
 use crate::build::cache::Cache;
 use crate::build::corpus::Corpus;
 use crate::build::inputs::{Folder, Genre, Inputs};
+use crate::build::sql_dumps::SqlDumps;
 use crate::build::{Build, Target};
+use crate::dump::sql::is_sql;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// MediaWiki XML exports (plain, .bz2, .gz or .zst)
+    /// MediaWiki XML exports, and the SQL dumps page, page_props, redirect and langlinks (plain, .bz2, .gz or .zst)
     #[arg(required = true, value_name = "DUMP")]
     dumps: Vec<PathBuf>,
     /// The folder to write
@@ -58,12 +60,13 @@ fn budget(text: &str) -> Result<(Option<String>, usize)> {
 pub fn run(args: Args) -> Result<()> {
     let out = std::path::absolute(&args.out)?.components().collect::<PathBuf>();
     let cache = Cache::new(&args.cache.unwrap_or_else(|| out.with_added_extension("cache")))?;
-    let dumps = args
-        .dumps
+    let (sql, exports): (Vec<_>, Vec<_>) = args.dumps.into_iter().partition(|path| is_sql(path));
+    let dumps = exports
         .iter()
         .map(|path| (path, Genre::Article))
         .chain(args.news.iter().map(|path| (path, Genre::News)));
     let inputs = Inputs {
+        sql: SqlDumps::open(sql)?,
         corpora: dumps
             .map(|(path, genre)| Ok((Corpus::extract(path, &cache)?, genre)))
             .collect::<Result<_>>()?,
@@ -77,7 +80,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     ensure!(
         inputs.corpora(Language::En).next().is_some(),
-        "links go to English Wikipedia, so one dump must be English"
+        "links go to English Wikipedia, so one XML dump must be English"
     );
     let targets = args.budget.into_iter().map(|(name, budget)| match name {
         Some(name) => Target { folder: out.join(&name), name, budget },

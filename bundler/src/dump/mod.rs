@@ -17,7 +17,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use linker_core::bundle::Source;
+use linker_core::{Language, bundle::Source};
 pub use page::{Link, Page, PageKind};
 
 const BUFFER_BYTES: usize = 1 << 17;
@@ -41,6 +41,13 @@ pub fn unpack(path: &Path, file: impl Read + Send + 'static) -> Result<Box<dyn B
     };
     let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(unpacked);
     Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, utf8)))
+}
+
+/// The language of a dump from the wiki with this code.
+pub fn language(path: &Path, code: &str) -> Result<Language> {
+    code.parse().ok().with_context(|| {
+        format!("{} is from the \"{code}\" Wikipedia; only en, es and zh are read", path.display())
+    })
 }
 
 /// A file's name, and the date that the name holds as `20261101` or `2026-11-01`.

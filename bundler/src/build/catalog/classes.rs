@@ -183,12 +183,12 @@ impl Classifier {
 
 pub(super) fn assign(catalog: &mut Catalog) {
     let mut order: Vec<_> =
-        catalog.rows().filter(|(_, _, row)| row.role == Role::Entity).map(|(id, _, _)| id as usize).collect();
+        catalog.rows().filter(|(_, _, row)| row.role == Role::Entity).map(|(id, _, _)| id).collect();
     fastrand::Rng::with_seed(1).shuffle(&mut order);
     let mut classifier = Classifier(vec![[0.0; CLASSES]; 1 << FEATURE_BITS]);
     for learning in [true, false] {
         for &id in &order {
-            let Some((title, row)) = catalog.rows.get_index_mut(id) else { continue };
+            let (title, row) = (catalog.titles.get(id), &mut catalog.rows[id as usize]);
             let head = description_head(&row.description);
             if learning && row.class == Class::Unknown {
                 row.class = seed(row, &head);

@@ -1,20 +1,22 @@
 //! Every English title that the inputs name, and the entity that each stands for.
 
 mod classes;
+mod links;
 pub mod ranking;
 mod redirects;
 pub mod title_parts;
+mod titles;
 
 use anyhow::Result;
-use indexmap::IndexMap;
 use linker_core::Language;
 use linker_core::bundle::Class;
-use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use self::links::Links;
+use self::titles::Titles;
 use super::cache::Key;
 use super::inputs::{Genre, Inputs};
-use crate::dump::{Page, PageKind, title::normalise};
+use crate::dump::{Page, PageKind, sql::Fact};
 
 /// Indexes the catalog. A bundle's entity ids are other numbers: see [`ranking`].
 pub type RowId = u32;
@@ -56,12 +58,13 @@ pub struct Row {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Catalog {
-    rows: IndexMap<Box<str>, Row, FxBuildHasher>,
+    titles: Titles,
+    rows: Vec<Row>,
 }
 
 impl Catalog {
     pub fn key(inputs: &Inputs) -> Result<Key> {
-        let code = code!("mod.rs", "classes.rs", "redirects.rs", "title_parts.rs");
+        let code = code!("mod.rs", "classes.rs", "links.rs", "redirects.rs", "title_parts.rs", "titles.rs");
         Key::of(&(code, inputs.key(Language::En)?))
     }
 
@@ -70,11 +73,13 @@ impl Catalog {
             let mut catalog = Self::default();
             catalog.read_tables(inputs)?;
             let mut edges = Vec::new();
+            catalog.read_sql(inputs, &mut edges)?;
+            let mut links = Links::new(inputs)?;
             for &(ref corpus, genre) in inputs.corpora(Language::En) {
                 corpus.scan(std::convert::identity, |pages| {
                     for page in pages {
                         if !inputs.is_held_out(&page, genre, Language::En) {
-                            catalog.count_links(&page, genre);
+                            links.count(&page, genre)?;
                         }
                         if genre == Genre::Article {
                             catalog.add_page(page, &mut edges);
@@ -83,6 +88,7 @@ impl Catalog {
                     Ok(())
                 })?;
             }
+            links.add_to(&mut catalog, inputs.sql.has(Language::En))?;
             redirects::resolve(&mut catalog, edges, inputs)?;
             classes::assign(&mut catalog);
             Ok(catalog)
@@ -91,8 +97,10 @@ impl Catalog {
     }
 
     fn intern(&mut self, title: &str) -> RowId {
-        let known = self.rows.get_index_of(title);
-        known.unwrap_or_else(|| self.rows.insert_full(title.into(), Row::default()).0) as RowId
+        self.titles.find(title).unwrap_or_else(|| {
+            self.rows.push(Row::default());
+            self.titles.push(title)
+        })
     }
 
     fn row_mut(&mut self, title: &str) -> &mut Row {
@@ -130,32 +138,29 @@ impl Catalog {
         inputs.tables.read("en-aliases", ["title"], |[title]| {
             self.row_mut(title).names += 1;
             Ok(())
-        })?;
-        inputs.tables.read("en-anchors", ["anchor", "target", "count"], |[anchor, target, count]| {
-            let count: u32 = count.parse()?;
-            if let Some(target) = normalise(target) {
-                let row = self.row_mut(&target);
-                row.links += count;
-                row.lower_links += count * u32::from(is_lower_case(anchor));
-            }
-            Ok(())
         })
     }
 
-    fn count_links(&mut self, page: &Page, genre: Genre) {
-        let mut seen = FxHashSet::default();
-        for link in
-            page.links.iter().filter(|link| page.kind == PageKind::Article && seen.insert(&link.target))
-        {
-            let row = self.row_mut(&link.target);
-            row.links += 1;
-            row.news += u32::from(genre == Genre::News);
-            match anchor_case(page, link.span.clone()) {
-                Case::Lower => row.lower_links += 1,
-                Case::Capital => row.capital_links += 1,
-                Case::Unknown => {}
+    fn read_sql(&mut self, inputs: &Inputs, edges: &mut Vec<(RowId, RowId)>) -> Result<()> {
+        let (year, mut translations) = (inputs.sql.year(Language::En), Vec::<u16>::new());
+        inputs.sql.read(Language::En, |title, fact| {
+            let id = self.intern(title);
+            let row = &mut self.rows[id as usize];
+            match fact {
+                Fact::Exists => row.year = row.year.max(year.unwrap_or(1)),
+                Fact::Qid(qid) => row.qid = Some(qid),
+                Fact::Description(description) => row.description = description.into(),
+                Fact::Disambiguation => row.role = Role::Disambiguation,
+                Fact::RedirectsTo(target) => edges.push((id, self.intern(target))),
+                Fact::Translation { .. } => {
+                    translations.resize(translations.len().max(id as usize + 1), 0);
+                    let count = &mut translations[id as usize];
+                    *count = count.saturating_add(1);
+                    row.editions = row.editions.max(count.saturating_add(1));
+                }
             }
-        }
+            Ok(())
+        })
     }
 
     fn add_page(&mut self, page: Page, edges: &mut Vec<(RowId, RowId)>) {
@@ -183,7 +188,7 @@ impl Catalog {
     }
 
     pub fn title(&self, id: RowId) -> &str {
-        self.rows.get_index(id as usize).map_or("", |(title, _)| title)
+        self.titles.get(id)
     }
 
     pub fn row(&self, id: RowId) -> &Row {
@@ -191,14 +196,14 @@ impl Catalog {
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = (RowId, &str, &Row)> {
-        self.rows.iter().enumerate().map(|(id, (title, row))| (id as RowId, &**title, row))
+        (0..self.rows.len() as RowId).map(|id| (id, self.title(id), self.row(id)))
     }
 
     /// The entity that a title stands for; `None` for an unknown title or a disambiguation page.
     pub fn resolve(&self, title: &str) -> Option<RowId> {
-        let (id, _, row) = self.rows.get_full(title)?;
-        match row.role {
-            Role::Entity => Some(id as RowId),
+        let id = self.titles.find(title)?;
+        match self.row(id).role {
+            Role::Entity => Some(id),
             Role::Redirect(target) => Some(target),
             Role::Disambiguation => None,
         }

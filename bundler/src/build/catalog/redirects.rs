@@ -3,6 +3,7 @@
 use anyhow::Result;
 use linker_core::bundle::Class;
 use rustc_hash::FxHashMap;
+use twox_hash::XxHash3_64;
 
 use super::title_parts::{split_brackets, split_qualifier};
 use super::{Catalog, Role, Row, RowId};
@@ -19,17 +20,17 @@ pub(super) fn resolve(catalog: &mut Catalog, edges: Vec<(RowId, RowId)>, inputs:
             next.insert(from, to);
         }
     }
-    let mut folded: FxHashMap<String, RowId> = FxHashMap::default();
+    let mut folded: FxHashMap<u64, RowId> = FxHashMap::default();
     inputs.tables.read("en-redirects", ["from", "to", "source"], |[from, to, source]| {
         let to = catalog.intern(to);
         catalog.rows[to as usize].names += 1;
         if source != "folded-guess" {
-            folded.insert(from.to_lowercase(), to);
+            folded.insert(fold_case(from), to);
         }
         if !source.starts_with("folded")
-            && let Some(from) = catalog.rows.get_index_of(from)
+            && let Some(from) = catalog.titles.find(from)
         {
-            next.insert(from as RowId, to);
+            next.insert(from, to);
         }
         Ok(())
     })?;
@@ -52,6 +53,11 @@ pub(super) fn resolve(catalog: &mut Catalog, edges: Vec<(RowId, RowId)>, inputs:
     Ok(())
 }
 
+/// Stands for a title in any case, in a fraction of its memory.
+fn fold_case(title: &str) -> u64 {
+    XxHash3_64::oneshot(title.to_lowercase().as_bytes())
+}
+
 fn is_described(row: &Row) -> bool {
     row.qid.is_some() || !row.description.is_empty()
 }
@@ -64,16 +70,16 @@ fn recency(catalog: &Catalog, id: RowId) -> (u16, u32, RowId) {
 fn join_unseen_titles(
     catalog: &Catalog,
     next: &mut FxHashMap<RowId, RowId>,
-    mut folded: FxHashMap<String, RowId>,
+    mut folded: FxHashMap<u64, RowId>,
 ) {
     for (id, title, _) in catalog.rows().filter(|(_, _, row)| row.year > 0 && row.links > 2) {
-        folded.insert(title.to_lowercase(), id);
+        folded.insert(fold_case(title), id);
     }
     for (id, title, _) in
         catalog.rows().filter(|(_, _, row)| row.year == 0 && row.role == Role::Entity && row.qid.is_none())
     {
         let is_acronym = !title.contains(char::is_lowercase);
-        if !is_acronym && let Some(&to) = folded.get(&title.to_lowercase()) {
+        if !is_acronym && let Some(&to) = folded.get(&fold_case(title)) {
             next.entry(id).or_insert(to);
         }
     }
@@ -113,24 +119,23 @@ fn mark_disambiguations(catalog: &mut Catalog) {
         "Surname list",
         "Family name",
     ];
-    let mut namesake_links: FxHashMap<usize, u32> = FxHashMap::default();
+    let mut namesake_links: FxHashMap<RowId, u32> = FxHashMap::default();
     for (_, title, row) in catalog.rows().filter(|(_, _, row)| row.role == Role::Entity) {
         let (base, qualifier) = split_qualifier(title);
         if !qualifier.is_empty()
-            && let Some(bare) = catalog.rows.get_index_of(base)
+            && let Some(bare) = catalog.titles.find(base)
         {
             *namesake_links.entry(bare).or_default() += row.links;
         }
     }
-    for (id, (title, row)) in
-        catalog.rows.iter_mut().enumerate().filter(|(_, (_, row))| row.role == Role::Entity)
-    {
+    for (row, id) in catalog.rows.iter_mut().zip(0..).filter(|(row, _)| row.role == Role::Entity) {
+        let title = catalog.titles.get(id);
         let unknown =
             !is_described(row) && !row.has_page && matches!(row.class, Class::Unknown | Class::Concept);
         let outlinked = namesake_links.get(&id).is_some_and(|&links| links > 3 * row.links + 3);
         if unknown && outlinked
             || matches!(split_brackets(title).1, "disambiguation" | "surname" | "given name" | "name")
-            || title.as_ref() != "Surname" && DESCRIPTIONS.iter().any(|text| row.description.contains(text))
+            || title != "Surname" && DESCRIPTIONS.iter().any(|text| row.description.contains(text))
         {
             row.role = Role::Disambiguation;
         }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::build::catalog::{Catalog, Role, RowId};
 use crate::build::inputs::{Genre, Inputs};
+use crate::build::spill::{MostFrequent, most_frequent};
 use crate::dump::Page;
 
 const MOST_WORDS: usize = 150_000;
@@ -30,21 +31,6 @@ pub struct Terms {
     pub counts: Vec<u64>,
     /// For each key, the rows of the entities that it links to.
     candidates: Vec<Vec<u32>>,
-}
-
-/// Keeps the `most` items with the highest counts from a stream, in bounded memory.
-pub fn most_frequent<T: Ord>(
-    items: impl Iterator<Item = Result<(u32, T)>>,
-    most: usize,
-) -> Result<Vec<(u32, T)>> {
-    let mut kept = std::collections::BinaryHeap::new();
-    for item in items {
-        kept.push(std::cmp::Reverse(item?));
-        if kept.len() > most {
-            kept.pop();
-        }
-    }
-    Ok(kept.into_sorted_vec().into_iter().map(|item| item.0).collect())
 }
 
 impl Terms {
@@ -84,17 +70,19 @@ impl Terms {
             counts.into_iter().try_for_each(|(key, counts)| counter.add(key.as_bytes(), counts))
         })?;
 
-        let mut mentions = Vec::new();
+        let mut mentions = MostFrequent::new(MOST_MENTIONS);
         let words = counter.finish()?.filter_map(|counted| match counted {
             Ok((key, [pages, uses])) if key.contains(&b' ') => {
-                mentions.extend((pages >= LEAST_MENTION_LINKS).then_some((pages, (key, uses))));
+                if pages >= LEAST_MENTION_LINKS {
+                    mentions.offer(pages, (key, uses));
+                }
                 None
             }
             Ok((key, [pages, uses])) => (pages >= LEAST_WORD_PAGES).then_some(Ok((pages, (key, uses)))),
             Err(error) => Some(Err(error)),
         });
         let mut keys = most_frequent(words, MOST_WORDS)?;
-        keys.extend(most_frequent(mentions.into_iter().map(Ok), MOST_MENTIONS)?);
+        keys.extend(mentions.finish());
 
         let linked = catalog.rows().filter(|(_, _, row)| row.role == Role::Entity);
         let linked = linked.map(|(id, _, row)| {

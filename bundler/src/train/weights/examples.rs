@@ -83,8 +83,9 @@ pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
                 .flat_map(|page| from_page(page, genre, knowledge))
                 .collect::<Vec<_>>()
         };
-        let (copies, most) =
-            (if genre == Genre::News { NEWS_COPIES } else { ARTICLE_COPIES }, originals.len() + MOST_PIECES);
+        let copies = if genre == Genre::News { NEWS_COPIES } else { ARTICLE_COPIES };
+        let parts = inputs.corpora(Language::En).filter(|part| part.1 == genre).count();
+        let most = originals.len() + MOST_PIECES / parts;
         corpus.scan(map, |pieces| {
             originals.extend(pieces.into_iter().take(most - originals.len()).map(|piece| (piece, copies)));
             Ok(())
