@@ -36,14 +36,17 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    /// Reads no more than the dump's header.
+    pub fn language_of(path: &Path) -> Result<Language> {
+        dump::language(path, &Export::new(path, dump::open(path)?)?.0.language)
+    }
+
     pub fn extract(path: &Path, cache: &Cache) -> Result<Self> {
-        let source = dump::source(path);
-        let (site, _) = Export::new(path, dump::open(path)?)?;
-        let language = dump::language(path, &site.language)?;
+        let (source, language) = (dump::source(path), Self::language_of(path)?);
         let (chunks, key) = cache.file("pages", &(EXTRACTION_VERSION, Key::of_file(path)?), |file| {
             let packed = dump::open_packed(path)?;
             let progress = Progress::bar(&format!("reading {}", source.name), packed.metadata()?.len());
-            let (_, mut export) = Export::new(path, dump::unpack(path, progress.watch(packed))?)?;
+            let (site, mut export) = Export::new(path, dump::unpack(path, progress.watch(packed))?)?;
             let batches = iter::from_fn(|| next_batch(&mut export).transpose());
             map_in_order(batches, |batch| pack(batch, &site), |chunk| write_chunk(file, &chunk?))?;
             progress.finish();

@@ -12,6 +12,7 @@ use super::cache::{Cache, Key};
 use super::corpus::Corpus;
 use super::spill::Counter;
 use super::sql_dumps::SqlDumps;
+use super::topic::Topic;
 use crate::dump::{self, Page, PageKind, sql::Fact};
 
 /// One article in this many, and one month of news in this many, trains the weights and nothing else.
@@ -84,6 +85,8 @@ pub struct Inputs {
     pub annotated: Folder,
     /// The bundle whose tagger and weights are taken where there is nothing to train them on.
     pub models: PathBuf,
+    /// Limits the entities to a topic.
+    pub topic: Option<Topic>,
     pub seed: u64,
     /// What counting may use before it spills to disk.
     pub memory_bytes: usize,

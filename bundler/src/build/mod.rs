@@ -21,11 +21,12 @@ pub mod propagation;
 pub mod sizing;
 pub mod spill;
 pub mod sql_dumps;
+pub mod targets;
+pub mod topic;
 
-use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use linker_core::bundle::RawSection;
 use linker_core::{Language, Manifest};
 
@@ -34,14 +35,8 @@ use self::catalog::Catalog;
 use self::catalog::ranking::{Knowledge, Ranking, popularity};
 use self::embeddings::Space;
 use self::inputs::Inputs;
-
-/// One bundle to write.
-pub struct Target {
-    pub name: String,
-    pub folder: PathBuf,
-    /// The most bytes to download.
-    pub budget: usize,
-}
+pub use self::targets::Target;
+use self::topic::Topic;
 
 /// A build's inputs, and the stages that several later ones need, each loaded only if one of those must run.
 pub struct Build {
@@ -61,7 +56,8 @@ impl Build {
 
     /// Stands for the entity ids and the vector space.
     pub fn key(&self) -> Result<Key> {
-        Key::of(&(code!("catalog/ranking.rs"), Space::key(&self.inputs)?, self.most_entities()))
+        let topic = self.inputs.topic.as_ref().map(Topic::key).transpose()?;
+        Key::of(&(code!("catalog/ranking.rs"), Space::key(&self.inputs)?, self.most_entities(), topic))
     }
 
     pub fn knowledge(&self) -> Result<&Knowledge> {
@@ -69,7 +65,10 @@ impl Build {
             return Ok(knowledge);
         }
         let catalog = Catalog::build(&self.inputs)?;
-        let ranking = Ranking::new(&catalog, self.most_entities(), |_, row| popularity(row));
+        let ranking = match &self.inputs.topic {
+            Some(topic) => topic.rank(&self.inputs, &catalog, self.most_entities())?,
+            None => Ranking::new(&catalog, self.most_entities(), |_, row| popularity(row)),
+        };
         Ok(self.knowledge.get_or_init(|| Knowledge { catalog, ranking }))
     }
 
@@ -104,6 +103,11 @@ impl Build {
 
     pub fn run(&self) -> Result<()> {
         let (mut sized, key) = self.large_sections()?;
+        if let Some(topic) = &self.inputs.topic {
+            let given = topic.entities(&self.knowledge()?.catalog).len();
+            let fits = sized.iter().all(|&(entities, _)| entities as usize >= given);
+            ensure!(fits, "the budget is too small for the {given} articles to keep: raise it");
+        }
         let models = models::sections(self, &sized, key)?;
         sized.iter_mut().for_each(|(_, sections)| sections.extend(models.iter().cloned()));
         let build = self.key()?.to_string();

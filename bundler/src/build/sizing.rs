@@ -24,7 +24,14 @@ const LARGEST_FILE: usize = 19_500_000;
 
 /// How many entities a budget buys, each with its share of the lexicon.
 pub fn entities_for(budget: usize) -> usize {
-    budget.saturating_sub(SMALL_SECTIONS) / if budget > LARGE_BUDGET { 46 } else { 55 }
+    // The best-known entities have the most names and the longest codes.
+    let bytes_each = match budget {
+        ..2_000_000 => 115,
+        2_000_000..4_000_000 => 75,
+        4_000_000..=LARGE_BUDGET => 55,
+        _ => 46,
+    };
+    budget.saturating_sub(SMALL_SECTIONS) / bytes_each
 }
 
 pub struct Parts<'a> {

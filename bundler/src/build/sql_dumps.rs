@@ -23,7 +23,9 @@ impl SqlDumps {
             let language = dump::language(&path, &sql::language(&path)?)?;
             Ok(SqlDump { language, key: Key::of_file(&path)?, path })
         };
-        paths.into_iter().map(open).collect::<Result<_>>().map(Self)
+        let dumps = Self(paths.into_iter().map(open).collect::<Result<_>>()?);
+        Language::ALL.into_iter().try_for_each(|language| sql::check(&dumps.paths(language)))?;
+        Ok(dumps)
     }
 
     fn of(&self, language: Language) -> impl Iterator<Item = &SqlDump> {

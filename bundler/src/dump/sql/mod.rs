@@ -45,35 +45,47 @@ pub fn language(path: &Path) -> Result<String> {
     Ok(language.to_owned())
 }
 
+/// Checks from their headers that these are one wiki's dumps, as [`read_facts`] needs them.
+pub fn check(paths: &[PathBuf]) -> Result<()> {
+    open(paths).map(drop)
+}
+
 /// Calls `visit` with each title and fact in one wiki's dumps. They may come in any order, and `page`
 /// must be among them; its facts come first.
 pub fn read_facts(paths: &[PathBuf], mut visit: impl FnMut(&str, Fact) -> Result<()>) -> Result<()> {
-    let mut tables = paths.iter().map(|path| Table::open(path)).collect::<Result<Vec<_>>>()?;
-    tables.sort_by_key(|table| table.name != "page");
-    let mut titles = None;
-    for table in tables {
-        let path = table.path.display().to_string();
-        let read = match (table.name.as_str(), &titles) {
-            ("page", None) => {
-                titles = Some(read_pages(table, &mut visit)?);
-                continue;
-            }
-            ("page", Some(_)) => bail!("{path} is a second `page` dump of its wiki: give one"),
-            ("page_props", _) => read_properties,
-            ("redirect", _) => read_redirects,
-            ("langlinks", _) => read_translations,
-            (other, _) => {
-                bail!(
-                    "{path} holds the table `{other}`; only page, page_props, redirect and langlinks are read"
-                )
-            }
-        };
-        let titles = titles.as_ref().with_context(|| {
-            format!("{path} names pages by number: give the wiki's page.sql.gz of the same date too")
-        })?;
-        read(table, &mut |id, fact| titles.get(page_id(id)?).map_or(Ok(()), |title| visit(title, fact)))?;
+    let (pages, others) = open(paths)?;
+    let Some(pages) = pages else { return Ok(()) };
+    let titles = read_pages(pages, &mut visit)?;
+    others.into_iter().try_for_each(|(table, read)| {
+        read(table, &mut |id, fact| titles.get(page_id(id)?).map_or(Ok(()), |title| visit(title, fact)))
+    })
+}
+
+type Reader = fn(Table, VisitById) -> Result<()>;
+
+/// The `page` table, and the others with their readers.
+fn open(paths: &[PathBuf]) -> Result<(Option<Table>, Vec<(Table, Reader)>)> {
+    let (mut pages, mut others) = (None, Vec::<(Table, Reader)>::new());
+    for path in paths {
+        let (table, path) = (Table::open(path)?, path.display());
+        let name = table.name.clone();
+        let is_second =
+            pages.iter().chain(others.iter().map(|other| &other.0)).any(|other| other.name == name);
+        match name.as_str() {
+            _ if is_second => bail!("{path} is a second `{name}` dump of its wiki: give one"),
+            "page" => pages = Some(table),
+            "page_props" => others.push((table, read_properties)),
+            "redirect" => others.push((table, read_redirects)),
+            "langlinks" => others.push((table, read_translations)),
+            _ => bail!(
+                "{path} holds the table `{name}`; only page, page_props, redirect and langlinks are read"
+            ),
+        }
     }
-    Ok(())
+    if let (None, Some(path)) = (&pages, paths.first()) {
+        bail!("{} names pages by number: give the wiki's page.sql.gz of the same date too", path.display());
+    }
+    Ok((pages, others))
 }
 
 /// Titles by page id, in one string: English has some twenty million with its redirects.

@@ -1,0 +1,118 @@
+//! A topic: some given articles, and the entities that are linked with them.
+
+use std::io::BufRead;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use linker_core::Language;
+use rustc_hash::FxHashSet;
+
+use super::cache::Key;
+use super::catalog::ranking::{Ranking, popularity};
+use super::catalog::{Catalog, RowId};
+use super::inputs::{Genre, Inputs};
+use crate::dump::{self, Page, title::normalise};
+
+/// What an entity earns when a given article links to it, when its article links to a given one, and
+/// when a paragraph links to both. The last serves the given articles that a partial dump lacks.
+const LINKED_FROM: f32 = 1.0;
+const LINKS_TO: f32 = 0.5;
+const LINKED_BESIDE: f32 = 0.25;
+
+pub struct Topic {
+    path: PathBuf,
+    /// As they were typed, with their line numbers.
+    lines: Vec<(usize, String)>,
+}
+
+impl Topic {
+    /// Reads a title or an article's URL a line. Blank lines, and lines that start with `#`, are skipped.
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut lines = Vec::new();
+        for (number, line) in (1..).zip(dump::open(path)?.lines()) {
+            let line = line.with_context(|| format!("{}, line {number}", path.display()))?;
+            let titles =
+                line.split('\r').map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+            lines.extend(titles.map(|title| (number, title.to_owned())));
+        }
+        ensure!(!lines.is_empty(), "{} holds no title", path.display());
+        Ok(Self { path: path.to_owned(), lines })
+    }
+
+    pub fn size(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn key(&self) -> Result<Key> {
+        let mut lines: Vec<&str> = self.lines.iter().map(|(_, line)| line.as_str()).collect();
+        lines.sort_unstable();
+        Key::of(&(code!("topic.rs"), lines))
+    }
+
+    fn entity(line: &str, catalog: &Catalog) -> Option<RowId> {
+        let title = line.split_once(".wikipedia.org/wiki/").map_or(line, |(_, title)| title);
+        catalog.resolve(&normalise(title)?)
+    }
+
+    /// The given articles that the dumps know. They get the first ids.
+    pub fn entities(&self, catalog: &Catalog) -> FxHashSet<RowId> {
+        self.lines.iter().filter_map(|(_, line)| Self::entity(line, catalog)).collect()
+    }
+
+    /// A message for each line that names no article.
+    pub fn unknown(&self, catalog: &Catalog) -> impl Iterator<Item = String> {
+        let unknown = self.lines.iter().filter(|(_, line)| Self::entity(line, catalog).is_none());
+        unknown.map(|(number, line)| {
+            let path = self.path.display();
+            format!("{path}, line {number}: {line:?} is left out: it is not in the dumps, or is a disambiguation page")
+        })
+    }
+
+    pub fn rank(&self, inputs: &Inputs, catalog: &Catalog, limit: usize) -> Result<Ranking> {
+        let given = self.entities(catalog);
+        ensure!(
+            !given.is_empty(),
+            "no line of {} is the title of an article in the dumps",
+            self.path.display()
+        );
+        let mut closeness = vec![0.0; catalog.rows().len()];
+        let map = |pages: Vec<Page>, genre| -> Vec<_> {
+            pages.iter().flat_map(|page| neighbours(page, genre, &given, catalog)).collect()
+        };
+        inputs.scan(Language::En, map, |neighbours| {
+            neighbours.into_iter().for_each(|(id, earned)| closeness[id as usize] += earned);
+            Ok(())
+        })?;
+        // Of two equally close entities, a text is likelier to name the better known.
+        Ok(Ranking::new(catalog, limit, |id, row| {
+            if given.contains(&id) {
+                f32::INFINITY
+            } else {
+                closeness[id as usize] * libm::logf(3.0 + popularity(row))
+            }
+        }))
+    }
+}
+
+/// What each entity earns from one page.
+fn neighbours(page: &Page, genre: Genre, given: &FxHashSet<RowId>, catalog: &Catalog) -> Vec<(RowId, f32)> {
+    let subject = catalog.subject(page, genre);
+    let links: Vec<_> = page
+        .links
+        .iter()
+        .filter_map(|link| Some((link.span.start, catalog.resolve(&link.target)?)))
+        .collect();
+    let is_given = |&(_, id): &(usize, RowId)| given.contains(&id);
+    let mut earned: Vec<(RowId, f32)> = if subject.is_some_and(|subject| given.contains(&subject)) {
+        links.iter().map(|&(_, id)| (id, LINKED_FROM)).collect()
+    } else {
+        let paragraphs = links.chunk_by(|a, b| !page.text[a.0..b.0].contains('\n'));
+        let shared = paragraphs.filter(|links| links.iter().any(is_given));
+        shared.flatten().map(|&(_, id)| (id, LINKED_BESIDE)).collect()
+    };
+    earned.sort_unstable_by_key(|&(id, _)| id);
+    earned.dedup();
+    let backlinks = earned.iter().filter(|(id, _)| given.contains(id)).count();
+    earned.extend(subject.map(|subject| (subject, LINKS_TO * backlinks as f32)));
+    earned
+}
