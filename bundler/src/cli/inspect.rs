@@ -1,14 +1,17 @@
 //! `scopelink inspect`: what a bundle holds, and whether it is whole.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{DecimalBytes, HumanCount};
-use linker_core::{Bundle, Language, Manifest};
+use linker_core::{Bundle, Language, Manifest, Neighbours};
 
 use super::printable;
 use crate::store;
+
+/// How many neighbours of each sort `--near` shows.
+const NEIGHBOURS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,13 +21,39 @@ pub struct Args {
     /// The same, spelt as for `link`
     #[arg(long, value_name = "full|lite|DIR", conflicts_with = "name")]
     bundle: Option<PathBuf>,
+    /// Show the words and articles nearest to a word or name in the embedding space
+    #[arg(long, value_name = "WORD")]
+    near: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let name = args.bundle.unwrap_or(args.name);
-    let bundle = store::bundle(&name)?;
+    match args.near {
+        Some(word) => show_neighbours(&name, &word),
+        None => show_contents(&name),
+    }
+}
+
+fn show_neighbours(name: &Path, word: &str) -> Result<()> {
+    let readings = store::open(name)?.near(word, NEIGHBOURS);
+    ensure!(!readings.is_empty(), "the bundle has no vector for {word:?}");
+    let mut lines = Vec::new();
+    for Neighbours { language, words, titles } in &readings {
+        lines.push(format!("{word} ({language})"));
+        for (sort, list) in
+            words.iter().map(|(language, list)| (language.name(), list)).chain([("articles", titles)])
+        {
+            let list: Vec<_> = list.iter().map(|(text, cosine)| format!("{text} {cosine:.2}")).collect();
+            lines.push(format!("  {sort:<9} {}", list.join(" · ")));
+        }
+    }
+    Ok(writeln!(io::stdout(), "{}", printable(&lines.join("\n")))?)
+}
+
+fn show_contents(name: &Path) -> Result<()> {
+    let bundle = store::bundle(name)?;
     let is_pack = bundle.manifest().language != Language::En;
-    let packs = if is_pack { Vec::new() } else { store::packs(&name, bundle.manifest())? };
+    let packs = if is_pack { Vec::new() } else { store::packs(name, bundle.manifest())? };
 
     let out = &mut io::stdout().lock();
     for part in [&bundle].into_iter().chain(&packs) {

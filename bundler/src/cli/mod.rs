@@ -28,6 +28,11 @@ enum Command {
     Inspect(inspect::Args),
 }
 
+/// A failure whose causes are already on standard error.
+#[derive(Debug, thiserror::Error)]
+#[error("some of the input was bad")]
+struct Reported;
+
 /// Runs the command. Bad input exits with 1, bad usage with 2.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
@@ -37,6 +42,7 @@ pub fn main() -> ExitCode {
         Command::Inspect(args) => inspect::run(args),
     };
     match outcome {
+        Err(error) if error.is::<Reported>() => ExitCode::FAILURE,
         Err(error) if !is_closed_pipe(&error) => {
             report(format_args!("{error:#}"));
             ExitCode::FAILURE

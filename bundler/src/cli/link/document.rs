@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use linker_core::{Language, Linker, Options};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -83,7 +83,9 @@ fn parse(line: &str, given: bool) -> Result<Request> {
 
 /// Files that were joined end to end have a byte-order mark at the start of each.
 fn from_json<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
-    serde_json::from_str(line.trim_start_matches('\u{feff}').trim_end())
+    let line = line.trim_start_matches('\u{feff}').trim_end();
+    ensure!(line.trim_start().starts_with('{'), "--jsonl takes one JSON object a line, and this is not one");
+    serde_json::from_str(line)
         .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column", " at column")))
 }
 

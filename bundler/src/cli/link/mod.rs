@@ -16,7 +16,7 @@ use input::Record;
 use linker_core::{Collection, Language, Linker};
 
 use super::formats::{Format, LinkedDocument};
-use super::report;
+use super::{Reported, report};
 use crate::store;
 
 /// What all threads share.
@@ -34,7 +34,7 @@ struct Batch {
     /// With `--cluster`, documents are formatted only once those before them have been clustered.
     to_cluster: Vec<LinkedDocument>,
     messages: Vec<String>,
-    failures: usize,
+    has_failed: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
         move |records| worker.link(records),
     );
     let mut collection = Collection::default();
-    let mut failures = 0;
+    let mut has_failed = false;
     for batch in batches {
         let mut batch = batch?;
         for mut document in batch.to_cluster {
@@ -62,10 +62,10 @@ pub fn run(args: Args) -> Result<()> {
         out.write_all(&batch.output)?;
         out.flush()?;
         batch.messages.iter().for_each(report);
-        failures += batch.failures;
+        has_failed |= batch.has_failed;
     }
     out.flush()?;
-    ensure!(failures == 0, "{failures} of the documents could not be linked");
+    ensure!(!has_failed, Reported);
     Ok(())
 }
 
@@ -97,7 +97,7 @@ impl Job {
                 }
                 Err(error) => {
                     batch.messages.push(format!("{error:#}"));
-                    batch.failures += 1;
+                    batch.has_failed = true;
                 }
             }
         }
