@@ -3,6 +3,7 @@
 
 export SCOPELINK_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/scopelink
 PORT ?= 8080
+DATA ?= ../shared/data
 
 WASM_CARGO := wasm/toolchain.sh cargo
 CARGO := $(if $(shell cargo --version 2>/dev/null),cargo,$(WASM_CARGO))
@@ -13,7 +14,7 @@ BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//g;p;}
 BINDGEN_ROOT := $(SCOPELINK_TOOLS)/wasm-bindgen-$(BINDGEN_VERSION)
 BINDGEN := $(BINDGEN_ROOT)/bin/wasm-bindgen
 
-.PHONY: build command wasm package site offline demo test lint bench browsers dumps clean always
+.PHONY: build command wasm package site offline demo test lint bench browsers dumps bundles install-bundles clean always
 
 build: command site
 
@@ -55,6 +56,21 @@ browsers: tests/node_modules
 # make dumps CONTACT=you@example.org [WIKI=enwiki] [DATE=20261101] [DUMPS=dumps] [MIRROR=URL]
 dumps:
 	bundler/download-dumps.sh
+
+# Builds and trains the bundles and packs that ship. DATA holds corpus/, tables/, treebanks/ and annotated/.
+# The command embeds no bundle here, so that nothing of the old ones can reach the new.
+bundles:
+	@test -d "$(DATA)/corpus" || { echo "$(DATA)/corpus is missing: set DATA, as docs/building.md describes" >&2; exit 1; }
+	SCOPELINK_EMBED=none $(CARGO) run --release --locked --bin scopelink -- build \
+		"$(DATA)"/corpus/enwiki-[0-9]* "$(DATA)"/corpus/eswiki-* --news "$(DATA)"/corpus/enwiki-news.* \
+		--tables "$(DATA)/tables" --treebanks "$(DATA)/treebanks" --annotated "$(DATA)/annotated" \
+		--budget lite=6 --budget full=36 --cache build/cache --out build/bundles
+
+# Replaces the bundles that the command embeds and the package carries with those in build/bundles.
+install-bundles: build/bundles/lite/manifest.json build/bundles/full/manifest.json
+	for name in $$(ls build/bundles); do \
+		rm -rf "bundler/bundles/$$name" && cp -R "build/bundles/$$name" bundler/bundles/ || exit 1; \
+	done
 
 clean:
 	rm -rf target web/dist web/generated

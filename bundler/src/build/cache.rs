@@ -68,12 +68,16 @@ impl Cache {
         let mut computed = None;
         let (path, key) = self.file(name, inputs, |file| {
             let progress = Progress::spinner(name);
-            postcard::to_io(computed.insert(compute()?), file)?;
-            progress.finish();
+            let (value, _) = computed.insert((compute()?, progress));
+            postcard::to_io(value, file)?;
             Ok(())
         })?;
         let value = match computed {
-            Some(value) => value,
+            // A stage is reported only once it is safe on disk.
+            Some((value, progress)) => {
+                progress.finish();
+                value
+            }
             None => postcard::from_bytes(&fs::read(&path)?).with_context(|| damaged(&path))?,
         };
         Ok((value, key))
