@@ -269,7 +269,7 @@ pub(crate) fn sort_by_falling<T>(items: &mut [T], score: impl Fn(&T) -> f32) {
     }
 }
 
-/// A common noun never names a song or a person, unless the writer uses no capitals at all.
+/// A common noun never names a song or a person. A given span may be a name that lacks its capitals.
 fn may_be_common_noun(span: &Span, posting: &Posting, facts: &Facts) -> bool {
     let is_common = match facts.class {
         _ if facts.traits & trait_of::WORK != 0 => false,
@@ -277,7 +277,7 @@ fn may_be_common_noun(span: &Span, posting: &Posting, facts: &Facts) -> bool {
         Class::Unknown | Class::Misc => posting.lower_links.0 > 0 || posting.origins & origin::TITLE != 0,
         _ => posting.lower_links.0 > 0,
     };
-    is_common || span.requested && span.capital > 0.0
+    is_common || span.requested && (span.capital > 0.1 || span.tokens.len() > 1 || facts.traits & trait_of::WORK == 0)
 }
 
 impl Group {

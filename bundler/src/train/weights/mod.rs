@@ -8,8 +8,8 @@ mod perceptron;
 mod variants;
 
 use anyhow::Result;
-use linker_core::bundle::{RawSection, encode};
-use linker_core::candidates::LEXICAL_FEATURES;
+use linker_core::bundle::{RawSection, encode, origin};
+use linker_core::candidates::{LEXICAL_FEATURES, Query};
 use linker_core::ilp::NIL;
 use linker_core::model::{NETWORK_WEIGHTS, Setting, StoredWeights, WEIGHTS_SECTION};
 use linker_core::{Bundle, Language, Linker, Model, Options, Passage};
@@ -20,9 +20,10 @@ use crate::build::output::with_sections;
 
 /// One example in this many is linked with a smaller bundle, where there is one, since all share the weights.
 const SMALLER_BUNDLE_EVERY: usize = 5;
-/// The share that is kept of the common nouns whose article is no candidate. Most are phrases that an
-/// editor piped to a story ("the [[2021 coup|takeover]]"), which say nothing of the noun's usual sense.
-const UNREACHABLE_CONCEPTS: u64 = 6;
+/// Editors pipe common nouns to the story at hand ("the [[2021 coup|takeover]]"), which says nothing of their
+/// usual sense. One in this many is kept of those whose article has no such name of its own.
+const PIPED_CONCEPTS: u64 = 8;
+const OWN_NAMES: u8 = !origin::ACRONYM;
 
 /// For each span of a passage, its entity or NIL, where that is known.
 type Gold = Vec<Option<u32>>;
@@ -80,11 +81,11 @@ fn gold(passage: &Passage, example: &Example) -> Gold {
             .get(example.labels.partition_point(|label| label.span.end <= span.bytes.start))
             .filter(|_| span.requested)?;
         let hits = &passage.candidates.hits[passage.candidates.groups[group].hits.clone()];
-        let entity = label.entity.filter(|&entity| hits.iter().any(|hit| hit.posting.entity == entity));
-        let is_kept = entity.is_some()
-            || span.is_name
-            || (span.hash ^ example.text.len() as u64).is_multiple_of(UNREACHABLE_CONCEPTS);
-        is_kept.then_some(entity.unwrap_or(NIL))
-    };
+        let mut found = hits.iter().filter(|hit| Some(hit.posting.entity) == label.entity);
+let entity = found.clone().next().map_or(NIL, |hit| hit.posting.entity);
+let is_piped = !found.any(|hit| hit.posting.origins & OWN_NAMES != 0 && !hit.query.is_loose() || matches!(hit.query, Query::Expanded(_)));
+let is_common = !span.is_name || span.entry.is_some_and(|(_, usage)| usage.capital_share < 128 && entity != NIL);
+(!(is_piped && is_common) || (span.hash ^ example.text.len() as u64).is_multiple_of(PIPED_CONCEPTS)).then_some(entity)
+};
     passage.spans.iter().zip(&passage.candidates.group_of).map(label).collect()
 }
