@@ -277,7 +277,9 @@ fn may_be_common_noun(span: &Span, posting: &Posting, facts: &Facts) -> bool {
         Class::Unknown | Class::Misc => posting.lower_links.0 > 0 || posting.origins & origin::TITLE != 0,
         _ => posting.lower_links.0 > 0,
     };
-    is_common || span.requested && (span.capital > 0.1 || span.tokens.len() > 1 || facts.traits & trait_of::WORK == 0)
+    is_common
+        || span.requested
+            && (span.capital > 0.1 || span.tokens.len() > 1 || facts.traits & trait_of::WORK == 0)
 }
 
 impl Group {

@@ -82,10 +82,15 @@ fn gold(passage: &Passage, example: &Example) -> Gold {
             .filter(|_| span.requested)?;
         let hits = &passage.candidates.hits[passage.candidates.groups[group].hits.clone()];
         let mut found = hits.iter().filter(|hit| Some(hit.posting.entity) == label.entity);
-let entity = found.clone().next().map_or(NIL, |hit| hit.posting.entity);
-let is_piped = !found.any(|hit| hit.posting.origins & OWN_NAMES != 0 && !hit.query.is_loose() || matches!(hit.query, Query::Expanded(_)));
-let is_common = !span.is_name || span.entry.is_some_and(|(_, usage)| usage.capital_share < 128 && entity != NIL);
-(!(is_piped && is_common) || (span.hash ^ example.text.len() as u64).is_multiple_of(PIPED_CONCEPTS)).then_some(entity)
-};
+        let entity = found.clone().next().map_or(NIL, |hit| hit.posting.entity);
+        let is_piped = !found.any(|hit| {
+            hit.posting.origins & OWN_NAMES != 0 && !hit.query.is_loose()
+                || matches!(hit.query, Query::Expanded(_))
+        });
+        let is_common =
+            !span.is_name || span.entry.is_some_and(|(_, usage)| usage.capital_share < 128 && entity != NIL);
+        (!(is_piped && is_common) || (span.hash ^ example.text.len() as u64).is_multiple_of(PIPED_CONCEPTS))
+            .then_some(entity)
+    };
     passage.spans.iter().zip(&passage.candidates.group_of).map(label).collect()
 }
