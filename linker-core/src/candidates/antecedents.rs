@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Group, is_company_suffix};
-use crate::bundle::Class;
+use crate::bundle::{Class, trait_of};
 use crate::ilp::NIL;
 use crate::language::{bare_name, short_forms};
 use crate::mentions::{Span, phrase_hash};
@@ -11,6 +11,8 @@ use crate::text::{Document, Shape, hash};
 
 /// The most tokens in a short form.
 const LONGEST_PART: usize = 4;
+/// The articles that must have a place's name for it to stand on its own.
+const FAMOUS_PLACE: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TieKind {
@@ -23,6 +25,13 @@ pub enum TieKind {
     Trimmed,
 }
 
+impl TieKind {
+    /// Whether two different things are often named so.
+    pub fn is_loose(self) -> bool {
+        matches!(self, Self::Start | Self::End)
+    }
+}
+
 /// How a mention relates to a longer name, and what that name was first taken for.
 #[derive(Clone, Copy, Debug)]
 pub struct Tie {
@@ -32,6 +41,7 @@ pub struct Tie {
     /// Its likeliest entities with their probabilities, padded with NIL.
     pub guesses: [(u32, f32); 2],
     pub nil: f32,
+    is_team: bool,
     /// How often its passage has it.
     size: f32,
 }
@@ -63,7 +73,13 @@ impl Antecedents {
             return [None; 2];
         }
         let short = chinese_key(document, span).map_or(span.hash, |(key, _)| hash(bare_name(&key)));
-        self.0.get(&short).copied().unwrap_or_default().map(|tie| tie.filter(|tie| tie.name != span.hash))
+        // "Athens" is the city beside "Athens Metro" too, though it may be short for a team.
+        let is_place = group.usage.class == Class::Gpe
+            && group.usage.articles.count() > FAMOUS_PLACE
+            && group.types[Class::Org as usize] < 0.8;
+        let holds = |tie: &Tie| tie.name != span.hash && !(is_place && tie.kind.is_loose() && !tie.is_team);
+        let mut ties = self.0.get(&short).into_iter().flatten().flatten().copied().filter(holds);
+        [ties.next(), ties.next()]
     }
 
     pub(super) fn add(&mut self, document: &Document, span: &Span, group: &Group, candidates: &[Candidate]) {
@@ -81,8 +97,9 @@ impl Antecedents {
         let is_person = linked
             .filter(|&class| class != Class::Unknown)
             .map_or(group.types[Class::Per as usize] > 0.5, |class| class == Class::Per);
+        let is_team = candidates.first().is_some_and(|best| best.hit.facts.traits & trait_of::TEAM != 0);
         let mut remember = |short: u64, kind| {
-            let tie = Tie { kind, name: span.hash, guesses, nil: group.nil, size: group.size };
+            let tie = Tie { kind, name: span.hash, guesses, nil: group.nil, is_team, size: group.size };
             let ties = self.0.entry(short).or_default();
             let rank = |tie: &Tie| {
                 (matches!(tie.kind, TieKind::Surname | TieKind::Acronym | TieKind::Trimmed), tie.size)

@@ -89,6 +89,11 @@ impl Hit {
             named_before * tie.map_or(0.0, |tie| tie.nil),
             f32::from(matches!(self.query, Query::Expanded(_))) * self.prior / 2.0,
             self.query.cost() / 3.0,
+            f32::from(group.has_legal_form) * (self.is(Class::Org) - 0.5),
+            f32::from(self.query.is_loose()) * person,
+            f32::from(self.query.is_loose()) * popularity,
+            (1.0 - name) * f32::from(!matches!(self.facts.class, Class::Concept | Class::Unknown)),
+            (1.0 - name) * f32::from(self.posting.origins == 0),
             1.0,
         ];
         features[..common.len()].copy_from_slice(&common);

@@ -10,6 +10,7 @@ use std::ops::Range;
 pub(crate) use antecedents::Antecedents;
 pub use antecedents::{Tie, TieKind};
 pub use mention_model::{Hit, LEXICAL_FEATURES};
+pub(crate) use queries::trim;
 pub use queries::{Query, is_company_suffix};
 use rustc_hash::FxHashMap;
 
@@ -42,6 +43,8 @@ pub struct Group {
     pub is_name: bool,
     pub is_context: bool,
     pub is_acronym: bool,
+    /// It ends in "Inc." or the like.
+    pub has_legal_form: bool,
     /// Means over the spans.
     pub capital: f32,
     pub types: [f32; TYPES],
@@ -115,7 +118,7 @@ impl Candidates {
                     && length.contains(&antecedents::parts(&reading.document, span))
                 {
                     self.groups[index].ties = antecedents.of(&reading.document, span, &self.groups[index]);
-                    self.look_up(reading, span, index, blocked);
+                    self.look_up(reading, span, index, words, blocked);
                     self.guess(reading, span, index, words);
                     antecedents.add(
                         &reading.document,
@@ -144,6 +147,8 @@ impl Candidates {
                     is_acronym: sentence.casing != crate::text::Casing::Upper
                         && reading.document.word(span.tokens.start).shape == Shape::Upper
                         && span.tokens.len() == 1,
+                    has_legal_form: span.tokens.len() > 1
+                        && is_company_suffix(reading.document.key(span.tokens.end - 1)),
                     capital: 0.0,
                     types: [0.0; TYPES],
                     usage: span.entry.map(|(_, usage)| usage).unwrap_or_default(),
@@ -166,11 +171,11 @@ impl Candidates {
         }
     }
 
-    fn look_up(&mut self, reading: &Reading, span: &Span, index: usize, blocked: &[u32]) {
+    fn look_up(&mut self, reading: &Reading, span: &Span, index: usize, words: &Words, blocked: &[u32]) {
         let Self { groups, hits, key, .. } = self;
         let (group, start) = (&groups[index], hits.len());
         let linker = reading.linker;
-        queries::each(reading, span, group, key, &mut |query, lexicon, entry: EntryId, admits| {
+        queries::each(reading, span, group, words, key, &mut |query, lexicon, entry: EntryId, admits| {
             let postings = lexicon.postings(entry);
             let total: f32 = postings.clone().map(|posting| group.links(&posting)).sum();
             for posting in

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Group, TieKind, respelling};
 use crate::bundle::{Class, EntryId, Lexicon, Posting, origin};
+use crate::features::Words;
 use crate::linker::Reading;
 use crate::mentions::{Span, singular};
 use crate::text::Shape;
@@ -35,7 +36,7 @@ pub enum Query {
 }
 
 impl Query {
-    /// Below 19. Queries that English training text cannot show share the weight of a like one.
+    /// Below 14. Queries that English training text cannot show share the weight of a like one.
     pub(super) fn index(self) -> usize {
         match self {
             Self::Exact | Self::English | Self::Own | Self::Pinned => 0,
@@ -114,7 +115,14 @@ type Visit<'a> = dyn FnMut(Query, &Lexicon, EntryId, &dyn Fn(&Posting) -> bool) 
 
 const ANY: &dyn Fn(&Posting) -> bool = &|_| true;
 
-pub(super) fn each(reading: &Reading, span: &Span, group: &Group, key: &mut String, visit: &mut Visit) {
+pub(super) fn each(
+    reading: &Reading,
+    span: &Span,
+    group: &Group,
+    words: &Words,
+    key: &mut String,
+    visit: &mut Visit,
+) {
     let Reading { document, phrases, tables, linker, .. } = reading;
     let (lexicon, tokens) = (&tables.lexicon, span.tokens.clone());
     let listed = |tokens: Range<usize>| phrases.exactly(tokens).map(|phrase| phrase.entry);
@@ -159,7 +167,9 @@ pub(super) fn each(reading: &Reading, span: &Span, group: &Group, key: &mut Stri
     if is_person && trimmed.len() > 1 && document.word(trimmed.start).shape != Shape::Han {
         person(reading, trimmed.clone(), english, visit);
     }
-    if group.ties[0].is_none() {
+    // Between known words, one letter makes another name, not a typo.
+    let is_unknown = |token| document.word(token).shape.is_alphabetic() && !words.is_known(document, token);
+    if group.ties[0].is_none() && trimmed.clone().any(is_unknown) {
         respelling::each(english, key.as_bytes(), &mut |entry| visit(Query::Respelt, english, entry, ANY));
     }
     // A surname alone is not this person: an unknown namesake must stay NIL.
@@ -175,10 +185,10 @@ pub(super) fn each(reading: &Reading, span: &Span, group: &Group, key: &mut Stri
     }
 }
 
-pub(super) fn trim(reading: &Reading, mut tokens: Range<usize>) -> Range<usize> {
+pub(crate) fn trim(reading: &Reading, mut tokens: Range<usize>) -> Range<usize> {
     let document = &reading.document;
     if tokens.len() > 1
-        && matches!(document.key(tokens.start), "the" | "a" | "an" | "el" | "la" | "los" | "las")
+        && matches!(document.key(tokens.start), "the" | "us" | "a" | "an" | "el" | "la" | "los" | "las")
     {
         tokens.start += 1;
     }

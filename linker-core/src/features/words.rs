@@ -9,7 +9,7 @@ use crate::text::Document;
 use crate::vector::{Sum, Vector};
 
 /// The idf of a word that the vocabulary lacks.
-const UNKNOWN_IDF: f32 = 10.0;
+const UNKNOWN_IDF: f32 = 10.1;
 
 #[derive(Clone, Copy)]
 struct Known {
@@ -156,6 +156,10 @@ impl Words {
     pub fn has_qualifier(&self, code: u16) -> bool {
         code != 0
             && self.qualifiers.get(usize::from(code) / 64).is_some_and(|bits| bits >> (code % 64) & 1 == 1)
+    }
+
+    pub fn is_known(&self, document: &Document, token: usize) -> bool {
+        self.idf(document, token) != UNKNOWN_IDF
     }
 
     pub fn idf(&self, document: &Document, token: usize) -> f32 {
