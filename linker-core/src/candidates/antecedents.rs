@@ -76,7 +76,7 @@ impl Antecedents {
         // "Athens" is the city beside "Athens Metro" too, though it may be short for a team.
         let is_place = group.usage.class == Class::Gpe
             && group.usage.articles.count() > FAMOUS_PLACE
-            && group.types[Class::Org as usize] < 0.8;
+            && group.types[Class::Gpe as usize] > 0.5;
         let holds = |tie: &Tie| tie.name != span.hash && !(is_place && tie.kind.is_loose() && !tie.is_team);
         let mut ties = self.0.get(&short).into_iter().flatten().flatten().copied().filter(holds);
         [ties.next(), ties.next()]

@@ -167,9 +167,9 @@ pub(super) fn each(
     if is_person && trimmed.len() > 1 && document.word(trimmed.start).shape != Shape::Han {
         person(reading, trimmed.clone(), english, visit);
     }
-    // Between known words, one letter makes another name, not a typo.
+    // One letter between known names makes another person, and a typo is seldom made three times.
     let is_unknown = |token| document.word(token).shape.is_alphabetic() && !words.is_known(document, token);
-    if group.ties[0].is_none() && trimmed.clone().any(is_unknown) {
+    if group.ties[0].is_none() && group.size < 3.0 && (!is_person || trimmed.clone().any(is_unknown)) {
         respelling::each(english, key.as_bytes(), &mut |entry| visit(Query::Respelt, english, entry, ANY));
     }
     // A surname alone is not this person: an unknown namesake must stay NIL.

@@ -10,9 +10,9 @@ use crate::tags::Name;
 use crate::text::Shape;
 
 /// How much likelier a span is to be the right one when it is some article's own name.
-const KNOWN_NAME: f32 = 4.0;
+const KNOWN_NAME: f32 = 2.0;
 /// The least confidence of a known name that the tagger passed over.
-const LEAST_OTHER: f32 = 0.2;
+const LEAST_OTHER: f32 = 0.3;
 
 /// The names in text order, each with the probability that its span is right.
 pub(super) fn find(reading: &Reading) -> Vec<(Range<usize>, f32)> {
