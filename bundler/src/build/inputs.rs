@@ -16,8 +16,8 @@ use super::topic::Topic;
 use crate::dump::{self, Page, PageKind, sql::Fact};
 
 /// One article in this many, and one month of news in this many, trains the weights and nothing else.
-const HELD_OUT_ARTICLES: u64 = 30;
-const HELD_OUT_MONTHS: u64 = 4;
+const HELD_OUT_ARTICLES: u64 = 36;
+const HELD_OUT_MONTHS: u64 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Genre {

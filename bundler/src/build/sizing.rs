@@ -29,7 +29,7 @@ pub fn entities_for(budget: usize) -> usize {
         ..2_000_000 => 115,
         2_000_000..4_000_000 => 75,
         4_000_000..=LARGE_BUDGET => 55,
-        _ => 46,
+        _ => 41,
     };
     budget.saturating_sub(SMALL_SECTIONS) / bytes_each
 }
@@ -103,7 +103,7 @@ impl Parts<'_> {
         let rows = entities.map(|(title, row)| (title, row.qid, facts(title, row)));
         let mut sections = Vec::from(Entities::write(tiers.to_vec(), rows, descriptions));
         let codes = if budget > LARGE_BUDGET {
-            [(25_000, 32), (125_000, 16), (200_000, 8), (0, 4)].to_vec()
+            [(20_000, 32), (110_000, 16), (190_000, 8), (0, 4)].to_vec()
         } else {
             [(6000, 16), (30_000, 8), (0, 4)].to_vec()
         };

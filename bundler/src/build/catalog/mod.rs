@@ -6,6 +6,7 @@ pub mod ranking;
 mod redirects;
 pub mod title_parts;
 mod titles;
+mod unseen;
 
 use anyhow::Result;
 use linker_core::Language;
@@ -64,7 +65,15 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn key(inputs: &Inputs) -> Result<Key> {
-        let code = code!("mod.rs", "classes.rs", "links.rs", "redirects.rs", "title_parts.rs", "titles.rs");
+        let code = code!(
+            "mod.rs",
+            "classes.rs",
+            "links.rs",
+            "redirects.rs",
+            "title_parts.rs",
+            "titles.rs",
+            "unseen.rs"
+        );
         Key::of(&(code, inputs.key(Language::En)?))
     }
 

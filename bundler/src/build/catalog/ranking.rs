@@ -7,7 +7,8 @@ use super::title_parts::split_qualifier;
 use super::{Catalog, Role, Row, RowId};
 
 const FIRST_TIER: usize = 1000;
-const LARGEST_TIER: usize = 40_000;
+/// Beyond this, tiers are large: their titles then share longer prefixes, and their ids compress better.
+const FINE_TIERS: usize = 120_000;
 const UNRANKED: u32 = u32::MAX;
 
 pub struct Ranking {
@@ -23,16 +24,25 @@ pub fn popularity(row: &Row) -> f32 {
     let links = row.links as f32;
     let listed = (row.table_links as f32).min(2.0 * links + 6.0);
     let editions = f32::from(row.editions.saturating_sub(1));
-    let evidence = 0.7 * links
+    let evidence = 0.5 * links
         + 0.5 * listed
-        + 2.0 * row.news as f32
+        + 0.5 * (row.lower_links + row.capital_links) as f32
+        + 3.0 * row.news as f32
         + editions * if row.class == Class::Gpe { 0.5 } else { 1.2 }
         + 1.2 * (row.names as f32).min(40.0)
         + (row.views as f32).sqrt() / 40.0
         + f32::from(
             u8::from(row.qid.is_some()) * 2 + u8::from(!row.description.is_empty()) + u8::from(row.has_page),
         );
-    let discounts = [(trait_of::UNSEEN, 0.6), (trait_of::DATED, 0.25), (trait_of::WORK, 0.6)];
+    let evidence = evidence
+        * match row.class {
+            Class::Org => 1.5,
+            Class::Concept => 1.2,
+            Class::Misc => 0.75,
+            _ => 1.0,
+        };
+    let discounts =
+        [(trait_of::UNSEEN, 0.75), (trait_of::DATED, 0.3), (trait_of::WORK, 0.8), (trait_of::TEAM, 0.7)];
     discounts
         .iter()
         .filter(|(flag, _)| row.traits & flag != 0)
@@ -68,7 +78,8 @@ impl Ranking {
         let mut rows: Vec<RowId> = scored.into_iter().map(|(_, _, id)| id).collect();
         let (mut tiers, mut start) = (Vec::new(), 0);
         while start < rows.len().min(limit) {
-            let end = rows.len().min(start + (start / 8).clamp(FIRST_TIER, LARGEST_TIER));
+            let size = if start < FINE_TIERS { (start / 8).max(FIRST_TIER) } else { 3 * start / 2 };
+            let end = rows.len().min(limit.max(FIRST_TIER)).min(start + size);
             rows[start..end].sort_unstable_by_key(|&id| catalog.title(id));
             tiers.push(end as u32);
             start = end;

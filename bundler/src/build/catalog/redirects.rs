@@ -3,10 +3,9 @@
 use anyhow::Result;
 use linker_core::bundle::Class;
 use rustc_hash::FxHashMap;
-use twox_hash::XxHash3_64;
 
 use super::title_parts::{split_brackets, split_qualifier};
-use super::{Catalog, Role, Row, RowId};
+use super::{Catalog, Role, Row, RowId, unseen};
 use crate::build::inputs::Inputs;
 
 const LONGEST_CHAIN: usize = 16;
@@ -20,13 +19,11 @@ pub(super) fn resolve(catalog: &mut Catalog, edges: Vec<(RowId, RowId)>, inputs:
             next.insert(from, to);
         }
     }
-    let mut folded: FxHashMap<u64, RowId> = FxHashMap::default();
+
     inputs.tables.read("en-redirects", ["from", "to", "source"], |[from, to, source]| {
         let to = catalog.intern(to);
         catalog.rows[to as usize].names += 1;
-        if source != "folded-guess" {
-            folded.insert(fold_case(from), to);
-        }
+
         if !source.starts_with("folded")
             && let Some(from) = catalog.titles.find(from)
         {
@@ -34,7 +31,7 @@ pub(super) fn resolve(catalog: &mut Catalog, edges: Vec<(RowId, RowId)>, inputs:
         }
         Ok(())
     })?;
-    join_unseen_titles(catalog, &mut next, folded);
+    unseen::join(catalog, inputs, &mut next)?;
     join_equal_ids(catalog, &mut next);
 
     let mut redirects: Vec<_> = next.keys().map(|&from| (from, end_of_chain(catalog, &next, from))).collect();
@@ -53,36 +50,12 @@ pub(super) fn resolve(catalog: &mut Catalog, edges: Vec<(RowId, RowId)>, inputs:
     Ok(())
 }
 
-/// Stands for a title in any case, in a fraction of its memory.
-fn fold_case(title: &str) -> u64 {
-    XxHash3_64::oneshot(title.to_lowercase().as_bytes())
-}
-
 fn is_described(row: &Row) -> bool {
     row.qid.is_some() || !row.description.is_empty()
 }
 
 fn recency(catalog: &Catalog, id: RowId) -> (u16, u32, RowId) {
     (catalog.row(id).year, catalog.row(id).table_links, id)
-}
-
-/// A link target that was never seen as an article may be a redirect, or an article's title in other case.
-fn join_unseen_titles(
-    catalog: &Catalog,
-    next: &mut FxHashMap<RowId, RowId>,
-    mut folded: FxHashMap<u64, RowId>,
-) {
-    for (id, title, _) in catalog.rows().filter(|(_, _, row)| row.year > 0 && row.links > 2) {
-        folded.insert(fold_case(title), id);
-    }
-    for (id, title, _) in
-        catalog.rows().filter(|(_, _, row)| row.year == 0 && row.role == Role::Entity && row.qid.is_none())
-    {
-        let is_acronym = !title.contains(char::is_lowercase);
-        if !is_acronym && let Some(&to) = folded.get(&fold_case(title)) {
-            next.entry(id).or_insert(to);
-        }
-    }
 }
 
 fn join_equal_ids(catalog: &Catalog, next: &mut FxHashMap<RowId, RowId>) {

@@ -23,7 +23,7 @@ use crate::dump::Page;
 
 /// Passes over the corpus stop at about this many words, or after `MOST_EPOCHS`.
 const TRAINING_WORDS: u64 = 250_000_000;
-const MOST_EPOCHS: u64 = 4;
+const MOST_EPOCHS: u64 = 3;
 const NEWS_REPEATS: usize = 3;
 
 /// A vector in floating point, while it is learned.

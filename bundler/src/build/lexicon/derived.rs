@@ -45,8 +45,10 @@ pub(super) fn synonyms(name: &str, row: &Row, add: &mut dyn FnMut(&str) -> Resul
     if name.contains("'s") {
         add(&name.replace("'s", "s"))?;
     }
-    if let Some(rest) =
-        name.strip_prefix("The ").filter(|rest| row.traits & trait_of::WORK == 0 || rest.contains(' '))
+    if let Some(rest) = name
+        .strip_prefix("The ")
+        .or_else(|| name.strip_prefix("the "))
+        .filter(|rest| row.traits & trait_of::WORK == 0 || rest.contains(' '))
     {
         add(rest)?;
     }

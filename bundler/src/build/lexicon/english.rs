@@ -76,7 +76,7 @@ pub fn english(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Entry>> {
             entity,
             origin::SENSE,
             Case::Lower,
-            count.parse::<u32>()? + u32::from(rank == "1"),
+            2 * count.parse::<u32>()? + 3 * u32::from(rank == "1"),
         )
     })?;
 

@@ -150,7 +150,7 @@ fn origin_share(origins: u8, other_names: u32) -> f32 {
         (origin::DEMONYM, 0.3),
         (origin::ALIAS, 0.35 * among_others),
         (origin::REDIRECT, 0.25 * among_others),
-        (origin::PART, 0.06),
+        (origin::PART, 0.09),
         (origin::SENSE, 0.1 * among_others),
     ];
     shares.iter().filter(|(flag, _)| origins & flag != 0).fold(0.0, |best, &(_, share)| share.max(best))
