@@ -13,7 +13,9 @@ if (!memory) throw new Error("usage: scale.js ARTICLES CAP_MB MEMORY_MB [WRITTEN
 
 const folder = scratchFolder();
 const dumps = [writeExport(folder, articles, written), ...(written ? writeSql(folder, articles) : [])];
-console.log(`${articles} articles in ${Math.round(dumps.reduce((sum, path) => sum + statSync(path).size, 0) / 1e6)} MB`);
+console.log(
+  `${articles} articles in ${Math.round(dumps.reduce((sum, path) => sum + statSync(path).size, 0) / 1e6)} MB`,
+);
 
 const measured = ["--format", "%e s elapsed, %U s user, %S s system, %M KiB at the peak"];
 const capped = ["prlimit", `--data=${cap * 1e6}`];

@@ -60,13 +60,13 @@ for (const worker of [true, false]) {
     });
 
     test("a pin takes another candidate, or no link", async () => {
-      const text = "🛫 We landed in Paris.";
-      const { start, end, candidates } = mentionOf(await linker.link(text, { candidates: 2 }), "Paris");
+      const text = "🛫 We landed in Georgia.";
+      const { start, end, candidates } = mentionOf(await linker.link(text, { candidates: 2 }), "Georgia");
       assert.equal(candidates.length, 2);
       assert.ok(candidates[0].probability >= candidates[1].probability);
-      assert.match(candidates[0].description, /France/);
+      assert.match(candidates[0].description, /country|state/i);
       for (const title of [candidates[1].title, null]) {
-        assert.equal(mentionOf(await linker.link(text, { pins: [{ start, end, title }] }), "Paris").title, title);
+        assert.equal(mentionOf(await linker.link(text, { pins: [{ start, end, title }] }), "Georgia").title, title);
       }
     });
 

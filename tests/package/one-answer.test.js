@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { launchChromium, openPage } from "../harness/browser.js";
+import { launchChromium } from "../harness/browser.js";
 import { jsonLines, link } from "../harness/command.js";
+import { ENGINES } from "../harness/engines.js";
 import { PACKAGE } from "../harness/paths.js";
 import { serve } from "../harness/server.js";
 import { ENTRY } from "./support.js";
@@ -28,6 +29,12 @@ async function linkTexts([entry, options, texts, settings]) {
   for (const text of texts) results.push(await linker.link(text, settings));
   linker.dispose();
   return JSON.stringify(results);
+}
+
+async function chromiumTab() {
+  const browser = await launchChromium();
+  const page = await browser.newPage();
+  return { goto: page.goto.bind(page), evaluate: page.evaluate.bind(page), close: () => browser.close() };
 }
 
 /** The command's result, respelt as JavaScript's: UTF-16 offsets, and `localTitle`. */
@@ -59,10 +66,14 @@ for (const bundle of ["lite", "full"]) {
     for (const worker of [true, false]) assertSame(await linkTexts([ENTRY, { bundle, worker }, TEXTS, SETTINGS]));
   });
 
-  test(`with ${bundle}, Chromium gives the command's mentions`, async (t) => {
-    const [site, browser] = [await serve(PACKAGE, { routes: { "/": "<!doctype html>" } }), await launchChromium()];
-    const page = await openPage(t, browser, site.url);
-    t.after(() => browser.close().then(site.close));
-    assertSame(await page.evaluate(linkTexts, ["/index.js", { bundle }, TEXTS, SETTINGS]));
-  });
+  for (const { name, missing, launch } of [{ name: "Chromium", launch: chromiumTab }, ...ENGINES]) {
+    test(`with ${bundle}, ${name} gives the command's mentions`, { skip: missing }, async (t) => {
+      const site = await serve(PACKAGE, { routes: { "/": "<!doctype html>" } });
+      t.after(site.close);
+      const tab = await launch();
+      t.after(tab.close);
+      await tab.goto(site.url);
+      assertSame(await tab.evaluate(linkTexts, ["/index.js", { bundle }, TEXTS, SETTINGS]));
+    });
+  }
 }

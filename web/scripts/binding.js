@@ -15,7 +15,13 @@ const [built, optimised] = [join(folder, "scopelink_wasm_bg.wasm"), inWeb("gener
 
 /** Writes the optimised WebAssembly, whose imports and exports have short names, and gives glue that uses those. */
 function optimise(glue) {
-  const flags = ["-O3", "--strip-producers", "--minify-imports-and-exports-and-modules"];
+  // Its inlining makes functions so large that V8 runs them about a fifth slower.
+  const flags = [
+    "-O2",
+    "--skip-pass=inlining-optimizing",
+    "--strip-producers",
+    "--minify-imports-and-exports-and-modules",
+  ];
   const renamed = JSON.parse(execFileSync(inWeb("node_modules/.bin/wasm-opt"), [...flags, built, "-o", optimised]));
   for (const [, name, short] of renamed.imports) glue = glue.replace(`${name}:`, () => `${short}:`);
   for (const [name, short] of renamed.exports)

@@ -38,6 +38,8 @@ async function writeScript(file, contents, format = "esm") {
     plugins: [entryPoint],
     bundle: true,
     minify: true,
+    // Node prints the line that an uncaught error came from.
+    lineLimit: 160,
     format,
     target: "es2022",
     write: false,
