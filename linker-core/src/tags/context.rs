@@ -76,8 +76,8 @@ impl Context {
     }
 }
 
-/// Every token's features. Training hides phrases at random through `is_known`.
-pub fn contexts(document: &Document, phrases: &Phrases, is_known: impl Fn(&Phrase) -> bool) -> Vec<Context> {
+/// Every token's features. Training hides phrases at random through `usage_of`.
+pub fn contexts(document: &Document, phrases: &Phrases, usage_of: impl Fn(&Phrase) -> Option<Usage>) -> Vec<Context> {
     let cases = cases(document);
     let uses = Uses::count(document, &cases);
     let mut contexts = vec![Context::default(); cases.len()];
@@ -92,8 +92,8 @@ pub fn contexts(document: &Document, phrases: &Phrases, is_known: impl Fn(&Phras
             continue;
         }
         contexts[token].own = [writing, uses.row(token, case), WORD_CAPITALS.row([at, 0, 0]), 0];
-        for phrase in phrases.from(token).iter().filter(|phrase| is_known(phrase)) {
-            let (usage, end) = (phrase.usage, phrase.end as usize);
+        for phrase in phrases.from(token) {
+            let (Some(usage), end) = (usage_of(phrase), phrase.end as usize) else { continue };
             if end == token + 1 {
                 let capitals = step(usage.capital_share, [8, 32, 80, 150, 215, 245]);
                 let articles = step(usage.articles.0, [1, 7, 13, 20, 28]);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::math;
+
 /// A token's place in a name. The network scores the first four against `Outside`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -21,7 +23,7 @@ const SCORE_LIMIT: f32 = 15.0;
 /// The weights of a token's places, from its four scores.
 #[inline]
 pub fn place_weights(scores: [f32; 4]) -> ByPlace {
-    let [first, inner, last, only] = scores.map(|score| libm::expf(score.clamp(-SCORE_LIMIT, SCORE_LIMIT)));
+    let [first, inner, last, only] = scores.map(|score| math::exp(score.clamp(-SCORE_LIMIT, SCORE_LIMIT)));
     [first, inner, last, only, 1.0]
 }
 

@@ -81,7 +81,7 @@ impl Tagger {
             evidence: vec![NameEvidence::default(); count],
             ..Tags::default()
         };
-        let (words, contexts) = (self.encoder.embed_words(document), contexts(document, phrases, |_| true));
+        let (words, contexts) = (self.encoder.embed_words(document), contexts(document, phrases, |phrase| Some(phrase.usage)));
         let mut scratch = Scratch::default();
         for sentence in &document.sentences {
             self.encoder.encode(document, sentence.tokens.clone(), (&words, &contexts), &mut scratch.encoded);

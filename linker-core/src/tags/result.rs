@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, Range};
 
-use crate::EntityType;
+use crate::{EntityType, math};
 
 pub const TYPES: usize = EntityType::ALL.len();
 
@@ -177,11 +177,9 @@ impl Tags {
 
     /// The probability of each of [`EntityType::ALL`], given that these tokens are a name.
     pub fn type_probabilities(&self, tokens: Range<usize>) -> [f32; TYPES] {
-        let scores = self.type_scores(tokens);
-        let top = scores.into_iter().fold(f32::MIN, f32::max);
-        let weights = scores.map(|score| libm::expf(score - top));
-        let sum: f32 = weights.iter().sum();
-        weights.map(|weight| weight / sum)
+        let mut scores = self.type_scores(tokens);
+        math::softmax(&mut scores);
+        scores
     }
 
     /// The mean of the tokens' scores.

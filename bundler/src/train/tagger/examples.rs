@@ -3,13 +3,13 @@
 use std::hash::BuildHasher;
 
 use fastrand::Rng;
-use linker_core::bundle::Lexicon;
+use linker_core::bundle::{Lexicon, LogCount, Usage};
 use linker_core::phrases::{Phrase, Phrases};
 use linker_core::tags::{Context, FeatureTable, contexts, for_each_affix};
 use linker_core::text::{Document, Segmenter};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::data::vary::Passage;
+use super::data::passage::Passage;
 use super::data::{Gold, NameLabel, Text, Types};
 use super::knob;
 
@@ -133,13 +133,18 @@ impl Examples<'_> {
 
 /// Hides phrases at random. The lexicon was counted on some of the training text, so it knows even the
 /// rarest names there, which it will not in users' text; and a user's own bundle may know next to nothing.
-fn forgetful(random: &mut Rng) -> impl Fn(&Phrase) -> bool + use<> {
+fn forgetful(random: &mut Rng) -> impl Fn(&Phrase) -> Option<Usage> + use<> {
     let seed = random.u64(..);
     let share = if random.f32() < 0.03 { 0.9 } else { 0.03 };
-    let rare = knob!("RARE", 1.0);
-    move |phrase| {
-        let articles = phrase.usage.articles.count();
-        let draw = Rng::with_seed(FxBuildHasher.hash_one((seed, phrase.entry))).f32();
-        draw >= share + if articles > 0.1 { rare / (articles + 0.5) } else { 0.0 }
+    let rare = knob!("RARE", 0.6);
+    move |&Phrase { entry, usage, .. }| {
+        let (articles, mut random) =
+            (usage.articles.count(), Rng::with_seed(FxBuildHasher.hash_one((seed, entry))));
+        if random.f32() < share + if articles > 0.1 { rare / articles } else { 0.0 } {
+            return None;
+        }
+        // As if this text, the only one with the phrase, had not been counted.
+        let uncounted = Usage { articles: LogCount(0), capital_link_share: 0, ..usage };
+        Some(if articles < 1.5 && random.f32() < 0.6 { uncounted } else { usage })
     }
 }

@@ -8,7 +8,8 @@ mod measure;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use data::vary::{NameParts, Passage, passages};
+use data::passage::{Passage, passages};
+use data::rename::Stock;
 use data::{Text, annotated, reconcile::reconcile, treebank};
 use examples::{Examples, Vocabulary};
 use fastrand::Rng;
@@ -53,7 +54,7 @@ pub fn train(sources: &Sources) -> Result<Vec<u8>> {
     let &Sources { lexicons, segmenter, .. } = sources;
     let sets = read_sets(sources)?;
     let vocabulary = Vocabulary::count(sets.iter().flatten(), segmenter);
-    let parts = NameParts::collect(sets.iter().flatten());
+    let stock = Stock::collect(sets.iter().flatten());
     let examples = Examples { vocabulary: &vocabulary, lexicons, segmenter };
 
     let mut random = Rng::with_seed(knob!("SEED", 1.0) as u64);
@@ -74,7 +75,11 @@ pub fn train(sources: &Sources) -> Result<Vec<u8>> {
         let mut sentences = Vec::new();
         for (text, tokens) in passages {
             let mut passage = Passage::new(text, tokens.clone());
-            passage.vary(&parts, &mut random);
+            passage.rename(&stock, &mut random);
+            if text.is_english && random.f32() < knob!("PRESS", 0.12) {
+                passage.write_as_press(&stock, &mut random);
+            }
+            passage.vary(&mut random);
             examples.extend(&passage, &mut random, &mut sentences);
         }
         random.shuffle(&mut sentences);
@@ -116,7 +121,7 @@ fn read_sets(sources: &Sources) -> Result<Vec<Vec<Text>>> {
                         } else {
                             ""
                         },
-                        text.spelling(i).replace('\n', " "),
+                        text.spelling(i..i + 1).replace('\n', " "),
                         if ends { "]" } else { "" }
                     );
                 }

@@ -36,7 +36,7 @@ pub fn read(path: &Path, segmenter: Option<&dyn Segmenter>) -> Result<Vec<Text>>
                 _ => {}
             }
         }
-        Text::new(&document, gold)
+        Text { is_english: annotated.lang.as_deref() == Some("en"), ..Text::new(&document, gold) }
     });
     Ok(texts.collect())
 }

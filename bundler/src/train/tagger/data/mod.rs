@@ -1,9 +1,11 @@
 //! Labelled text: read, brought to one convention, and varied.
 
 pub mod annotated;
+pub mod passage;
 pub mod reconcile;
+pub mod rename;
 pub mod treebank;
-pub mod vary;
+mod vary;
 
 use std::ops::Range;
 
@@ -24,6 +26,10 @@ impl Types {
 
     pub fn only(entity_type: EntityType) -> Self {
         Self(1 << entity_type as u8)
+    }
+
+    pub fn single(self) -> Option<EntityType> {
+        EntityType::ALL.into_iter().find(|&known| self == Self::only(known))
     }
 
     pub fn admits(self, index: usize) -> bool {
@@ -67,6 +73,8 @@ pub struct Gold {
 /// A labelled document, in the core's own tokens.
 pub struct Text {
     pub text: String,
+    /// Whether its source says so.
+    pub is_english: bool,
     pub spans: Vec<Range<u32>>,
     pub gold: Vec<Gold>,
     pub sentences: Vec<Range<usize>>,
@@ -76,14 +84,15 @@ impl Text {
     pub fn new(document: &Document, gold: Vec<Gold>) -> Self {
         Self {
             text: document.text.to_owned(),
+            is_english: false,
             spans: document.tokens.iter().map(|token| token.start..token.end).collect(),
             gold,
             sentences: document.sentences.iter().map(|sentence| sentence.tokens.clone()).collect(),
         }
     }
 
-    pub fn spelling(&self, token: usize) -> &str {
-        &self.text[self.spans[token].start as usize..self.spans[token].end as usize]
+    pub fn spelling(&self, tokens: Range<usize>) -> &str {
+        &self.text[self.spans[tokens.start].start as usize..self.spans[tokens.end - 1].end as usize]
     }
 }
 

@@ -1,5 +1,6 @@
 //! The gradients of each head's scores. A label that admits several answers trains their summed probability.
 
+use linker_core::math;
 use linker_core::tags::layout::*;
 use linker_core::tags::{Attachment, ByPlace, Lattice, Relation, place_weights};
 
@@ -11,14 +12,14 @@ const SYNTAX_WEIGHT: f32 = 0.5;
 const TYPE_WEIGHT: f32 = 0.5;
 
 fn logistic(score: f32, truth: bool) -> f32 {
-    1.0 / (1.0 + (-score.clamp(-20.0, 20.0)).exp()) - f32::from(truth)
+    math::sigmoid(score.clamp(-20.0, 20.0)) - f32::from(truth)
 }
 
 fn soft_max(scores: &[f32], admits: impl Fn(usize) -> bool, weight: f32, gradients: &mut [f32]) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
     let (mut weights, mut all, mut admitted) = ([0.0; TOKEN_OUTPUT], 0.0, 0.0);
     for (index, score) in scores.iter().enumerate() {
-        weights[index] = (score - top).max(-25.0).exp();
+        weights[index] = math::exp((score - top).max(-25.0));
         all += weights[index];
         admitted += weights[index] * f32::from(admits(index));
     }
