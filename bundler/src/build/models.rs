@@ -1,7 +1,7 @@
 //! The small sections: trained where the inputs allow it, and otherwise taken from another bundle.
 
-use anyhow::{Context, Result};
-use linker_core::bundle::RawSection;
+use anyhow::{Context, Result, ensure};
+use linker_core::bundle::{Lexicon, RawSection};
 use linker_core::clusters::COREFERENCE_SECTION;
 use linker_core::model::WEIGHTS_SECTION;
 use linker_core::tags::TAGGER_SECTION;
@@ -12,6 +12,7 @@ use super::cache::Key;
 use super::output::{in_memory, with_sections};
 use crate::store;
 use crate::train::coreference;
+use crate::train::tagger::{self, Sources};
 use crate::train::weights::{self, examples};
 
 fn borrow(build: &Build, name: &str) -> Result<RawSection> {
@@ -20,6 +21,23 @@ fn borrow(build: &Build, name: &str) -> Result<RawSection> {
         name.to_owned(),
         section().with_context(|| format!("there is no {name} to take, and nothing to train one on"))?,
     ))
+}
+
+/// `bundles` hold the lexicons that the tagger will work with, and `key` stands for them.
+fn tagger(build: &Build, bundles: &[Bundle], key: Key) -> Result<RawSection> {
+    let inputs = &build.inputs;
+    let (treebanks, annotated) = (inputs.treebanks.files(Language::En), inputs.annotated.files(Language::En));
+    if treebanks.is_empty() {
+        return borrow(build, TAGGER_SECTION);
+    }
+    ensure!(!annotated.is_empty(), "the tagger needs --annotated as well as --treebanks, to learn names");
+    let sets = (inputs.treebanks.key(Language::En)?, inputs.annotated.key(Language::En)?);
+    let (section, _) = inputs.cache.stage("tagger", &(tagger::VERSION, key, sets), || {
+        let lexicons = bundles.iter().map(Lexicon::open).collect::<Result<Vec<_>, _>>()?;
+        let lexicons = &lexicons.iter().collect::<Vec<_>>();
+        tagger::train(&Sources { treebanks: &treebanks, annotated: &annotated, lexicons, segmenter: None })
+    })?;
+    Ok((TAGGER_SECTION.to_owned(), section))
 }
 
 /// `sized` holds each target's large sections, and `key` stands for them.
@@ -32,7 +50,7 @@ pub(super) fn sections(build: &Build, sized: &[(u32, Vec<RawSection>)], key: Key
         .map(|(_, sections)| in_memory(Language::En, sections.clone()))
         .collect::<Result<_>>()?;
 
-    let tagger = borrow(build, TAGGER_SECTION)?;
+    let tagger = tagger(build, &bundles, key)?;
     if !inputs.trains() {
         let weights = borrow(build, WEIGHTS_SECTION)?;
         return Ok([tagger, weights].into_iter().chain(borrow(build, COREFERENCE_SECTION).ok()).collect());

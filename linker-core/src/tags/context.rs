@@ -77,7 +77,11 @@ impl Context {
 }
 
 /// Every token's features. Training hides phrases at random through `usage_of`.
-pub fn contexts(document: &Document, phrases: &Phrases, usage_of: impl Fn(&Phrase) -> Option<Usage>) -> Vec<Context> {
+pub fn contexts(
+    document: &Document,
+    phrases: &Phrases,
+    usage_of: impl Fn(&Phrase) -> Option<Usage>,
+) -> Vec<Context> {
     let cases = cases(document);
     let uses = Uses::count(document, &cases);
     let mut contexts = vec![Context::default(); cases.len()];

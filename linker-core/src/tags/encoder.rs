@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytes::Bytes;
-use wide::i16x8;
+use wide::{i16x8, u8x16};
 
 use super::layer::Layer;
 use super::layout::*;
@@ -44,8 +44,11 @@ impl Encoded {
 
 #[inline]
 fn widen(row: &[u8; EMBEDDING], step: i16) -> Embedding {
-    let lanes: Embedding = bytemuck::cast(row.map(|byte| i16::from(byte as i8)));
-    lanes.map(|lanes| lanes * i16x8::splat(step))
+    let halves: [u8x16; EMBEDDING / 16] = bytemuck::cast(*row);
+    let signed = |bytes: i16x8| (bytes << 8_i32 >> 8_i32) * i16x8::splat(step);
+    bytemuck::cast(
+        halves.map(|bytes| [signed(i16x8::from_u8x16_low(bytes)), signed(i16x8::from_u8x16_high(bytes))]),
+    )
 }
 
 #[inline]

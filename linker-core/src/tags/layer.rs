@@ -36,14 +36,15 @@ impl<const VECTORS: usize> Layer<VECTORS> {
         let mut sums = self.biases;
         let mut weights = self.weights.as_slice();
         for part in parts {
-            let pairs: &[i32] = bytemuck::cast_slice(part);
-            for (&pair, row) in pairs.iter().zip(weights) {
-                let pair: i16x8 = bytemuck::cast(i32x4::splat(pair));
-                for (sum, weights) in sums.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
-                    *sum += pair.dot(*weights);
+            for (&vector, rows) in part.iter().zip(weights.as_chunks::<4>().0) {
+                for (pair, row) in bytemuck::cast::<_, [i32; 4]>(vector).into_iter().zip(rows) {
+                    let pair: i16x8 = bytemuck::cast(i32x4::splat(pair));
+                    for (sum, weights) in sums.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
+                        *sum += pair.dot(*weights);
+                    }
                 }
             }
-            weights = &weights[pairs.len()..];
+            weights = &weights[4 * part.len()..];
         }
         sums.map(|[low, high]| {
             i16x8::from_i32x8_saturate(bytemuck::cast::<_, i32x8>([low >> WEIGHT_BITS, high >> WEIGHT_BITS]))
@@ -75,11 +76,19 @@ pub(super) fn to_float(activation: i16) -> f32 {
     f32::from(activation) / (1 << ACTIVATION_BITS) as f32
 }
 
-/// The index of the first greatest score.
 #[inline]
+pub(super) const fn to_fixed(value: f32) -> i16 {
+    (value * (1 << ACTIVATION_BITS) as f32) as i16
+}
+
+/// The index of the first greatest of at most 16 scores.
+#[inline(always)]
 pub(super) fn best(scores: &[i16]) -> usize {
-    let keyed = scores.iter().zip(0..).map(|(&score, index)| i32::from(score) << 8 | (255 - index));
-    255 - (keyed.max().unwrap_or(255) & 255) as usize
+    let mut padded = [i16::MIN; 16];
+    padded[..scores.len()].copy_from_slice(scores);
+    let [low, high]: [i16x8; 2] = bytemuck::cast(padded);
+    let top = i16x8::splat(low.max(high).reduce_max());
+    (low.simd_eq(top).to_bitmask() | high.simd_eq(top).to_bitmask() << 8).trailing_zeros() as usize
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ pub const TOKEN_OUTPUT: usize = 16;
 pub const POS_SCORES: Range<usize> = 0..Pos::ALL.len();
 pub const IN_NAME_SCORE: usize = POS_SCORES.end;
 /// Below these log-odds the name head is skipped.
-pub const NAME_GATE: f32 = -4.0;
+pub const NAME_GATE: f32 = -3.5;
 
 pub const NAME_OUTPUT: usize = 16;
 pub const PLACE_SCORES: Range<usize> = 0..4;

@@ -19,7 +19,7 @@ use bytes::Bytes;
 pub use context::{CONTEXT_ROWS, Context, contexts};
 use encoder::{Encoded, Encoder};
 pub use lattice::{ByPlace, Lattice, Place, place_weights};
-use layer::{Head, Layer, best, lanes, to_float};
+use layer::{Head, Layer, best, lanes, to_fixed};
 use layout::*;
 pub use layout::{TAGGER_SECTION, TAGGER_VERSION};
 use names::NameDecoder;
@@ -81,58 +81,71 @@ impl Tagger {
             evidence: vec![NameEvidence::default(); count],
             ..Tags::default()
         };
-        let (words, contexts) = (self.encoder.embed_words(document), contexts(document, phrases, |phrase| Some(phrase.usage)));
+        let (words, contexts) =
+            (self.encoder.embed_words(document), contexts(document, phrases, |phrase| Some(phrase.usage)));
         let mut scratch = Scratch::default();
         for sentence in &document.sentences {
             self.encoder.encode(document, sentence.tokens.clone(), (&words, &contexts), &mut scratch.encoded);
-            self.tag_sentence(document, sentence.tokens.clone(), &mut scratch, &mut tags);
+            let first_name = tags.names.len();
+            self.read_tokens(document, sentence.tokens.clone(), &mut scratch, &mut tags);
+            self.read_nouns(sentence.tokens.clone(), first_name, &mut scratch, &mut tags);
         }
-        let mut names = tags.names.iter().peekable();
-        tags.nominals.retain(|nominal| {
-            while names.next_if(|name| name.tokens.end <= nominal.token).is_some() {}
-            names.peek().is_none_or(|name| name.tokens.start > nominal.token)
-        });
         tags
     }
 
-    fn tag_sentence(
+    /// Finds the parts of speech and the names.
+    fn read_tokens(
         &self,
         document: &Document,
         sentence: Range<usize>,
         scratch: &mut Scratch,
         tags: &mut Tags,
     ) {
-        let Scratch { encoded, names, attachments } = scratch;
+        let Scratch { encoded, names, .. } = scratch;
         for (index, token) in sentence.clone().enumerate() {
+            let word = document.word(token);
+            if word.silent && !names.is_in_run() {
+                continue;
+            }
             let scores = self.token_head.apply(encoded.narrow(index));
             let scores = lanes(&scores);
-            tags.pos[token] = Pos::ALL[best(&scores[POS_SCORES])];
-            let shape = document.word(token).shape;
-            if to_float(scores[IN_NAME_SCORE]) > NAME_GATE && shape != Shape::Address {
+            if !word.silent {
+                tags.pos[token] = Pos::ALL[best(&scores[POS_SCORES])];
+            }
+            if scores[IN_NAME_SCORE] > to_fixed(NAME_GATE) && word.shape != Shape::Address {
                 names.push(token, lanes(&self.name_head.apply(encoded.wide(index))), tags);
             } else {
                 names.end_run(token, tags);
             }
-            if tags.pos[token].is_noun() && shape != Shape::Punctuation {
-                let scores = self.noun_head.apply(encoded.wide(index));
-                attachments.push((token, read_noun(token, lanes(&scores), tags)));
-            }
         }
         names.end_run(sentence.end, tags);
-        for (token, attachment) in attachments.drain(..) {
-            tags.modifiers.extend(attachment.resolve(token, sentence.clone(), &tags.relations));
+    }
+
+    /// Finds the relations and the nominals. The sentence's names start at `first_name`.
+    fn read_nouns(&self, sentence: Range<usize>, first_name: usize, scratch: &mut Scratch, tags: &mut Tags) {
+        let Tags { pos, relations, modifiers, names, nominals, .. } = tags;
+        let mut names = names[first_name..].iter().peekable();
+        for token in sentence.clone().filter(|&token| pos[token].is_noun()) {
+            while names.next_if(|name| name.tokens.end <= token).is_some() {}
+            let name = names.peek().filter(|name| name.tokens.start <= token);
+            if name.is_some_and(|name| token + 1 < name.tokens.end && pos[token + 1].is_noun()) {
+                continue;
+            }
+            let scores = self.noun_head.apply(scratch.encoded.wide(token - sentence.start));
+            let scores = lanes(&scores);
+            for (relation, &score) in Relation::ALL.into_iter().zip(&scores[RELATION_SCORES]) {
+                relations[token].set(relation, score > to_fixed(RELATION_ODDS));
+            }
+            if name.is_none() && scores[NOMINAL_SCORE] > to_fixed(NOMINAL_ODDS) {
+                nominals.push(Nominal {
+                    token,
+                    entity_type: EntityType::ALL[best(&scores[NOMINAL_TYPE_SCORES])],
+                });
+            }
+            scratch.attachments.push((token, Attachment::ALL[best(&scores[ATTACHMENT_SCORES])]));
+        }
+        for (token, attachment) in scratch.attachments.drain(..) {
+            modifiers.extend(attachment.resolve(token, sentence.clone(), relations));
         }
     }
-}
-
-/// Records a noun's relations and whether it is a nominal.
-fn read_noun(token: usize, scores: &[i16], tags: &mut Tags) -> Attachment {
-    for (relation, &score) in Relation::ALL.into_iter().zip(&scores[RELATION_SCORES]) {
-        tags.relations[token].set(relation, to_float(score) > RELATION_ODDS);
-    }
-    if to_float(scores[NOMINAL_SCORE]) > NOMINAL_ODDS {
-        tags.nominals
-            .push(Nominal { token, entity_type: EntityType::ALL[best(&scores[NOMINAL_TYPE_SCORES])] });
-    }
-    Attachment::ALL[best(&scores[ATTACHMENT_SCORES])]
 }

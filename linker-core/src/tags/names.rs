@@ -24,10 +24,15 @@ impl NameDecoder {
             std::array::from_fn(|index| to_float(scores[NAME_TYPE_SCORES][index]));
     }
 
+    #[inline]
+    pub fn is_in_run(&self) -> bool {
+        !self.run.is_empty()
+    }
+
     /// Ends the run, if there is one, before this token.
     #[inline]
     pub fn end_run(&mut self, end: usize, tags: &mut Tags) {
-        if !self.run.is_empty() {
+        if self.is_in_run() {
             self.decode(end - self.run.len(), tags);
         }
     }

@@ -147,7 +147,7 @@ pub(super) struct NameEvidence {
 pub struct Tags {
     /// For each token.
     pub pos: Vec<Pos>,
-    /// For each token; empty unless it is a noun.
+    /// For each token; empty unless it is a noun. Of a run of nouns in a name, only the last has any.
     pub relations: Vec<Relations>,
     /// In the order of their modifiers.
     pub modifiers: Vec<Modifier>,

@@ -4,6 +4,8 @@ mod data;
 mod examples;
 mod learn;
 mod measure;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
@@ -18,10 +20,8 @@ use linker_core::bundle::Lexicon;
 use linker_core::text::Segmenter;
 pub use measure::{Measure, Score};
 
-use crate::build::progress::Progress;
-
 /// Changes whenever the same sources would give other bytes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const SENTENCES_PER_BATCH: usize = 24;
 /// Passages are varied this many at a time, and their sentences shuffled together.
@@ -69,7 +69,7 @@ pub fn train(sources: &Sources) -> Result<Vec<u8>> {
 
     let mut network = Network::new(&vocabulary, &mut random);
     let shuffles = schedule.len().div_ceil(PASSAGES_PER_SHUFFLE);
-    let progress = Progress::bar("tagger", shuffles as u64);
+
     let mut steps = 0;
     for (shuffle, passages) in schedule.chunks(PASSAGES_PER_SHUFFLE).enumerate() {
         let mut sentences = Vec::new();
@@ -90,9 +90,8 @@ pub fn train(sources: &Sources) -> Result<Vec<u8>> {
             let done = (shuffle as f32 + (index * batch) as f32 / sentences.len() as f32) / shuffles as f32;
             network.learn(batch_sentences, (1.0 - done).min(steps as f32 / 100.0), &mut random);
         }
-        progress.advance(1);
     }
-    progress.finish();
+
     Ok(network.section(&vocabulary))
 }
 

@@ -49,7 +49,7 @@ pub fn passages(text: &Text, random: &mut Rng) -> Vec<Range<usize>> {
         match passages.last_mut().filter(|passage| passage.len() < wanted) {
             Some(passage) => passage.end = sentence.end,
             None => {
-                wanted = [1, 1, 1, 1, 1, 1, 60, 200, LONGEST_PASSAGE][random.usize(..9)];
+                wanted = [60, 200, LONGEST_PASSAGE].get(random.usize(..14)).copied().unwrap_or(1);
                 passages.push(sentence.clone());
             }
         }

@@ -52,8 +52,8 @@ pub fn reconcile(sets: &mut [Vec<Text>], lexicon: &Lexicon, segmenter: Option<&d
             let document = Document::new(text, segmenter);
             let mut labels = Labels { phrases: Phrases::find(&document, lexicon), document, gold };
             labels.drop_titles(&habits);
-labels.join_linked_phrases();
-labels.join_neighbours();
+            labels.join_linked_phrases();
+            labels.join_neighbours();
             labels.trim_names();
             labels.refine_types();
             labels.doubt_omissions(&habits, complete);
@@ -85,39 +85,44 @@ impl Labels<'_> {
     }
 
     /// Unmarks a lone word before a name, if it is seldom part of one: "Mr.", "The".
-fn drop_titles(&mut self, habits: &Habits) {
-    for token in 1..self.gold.len() {
-        let both_begin = self.gold[token - 1..=token].iter().all(|gold| matches!(gold.name, NameLabel::Begins(_)));
-        if both_begin && habits.name_share(self.document.word(token - 1).hash) < 0.4 {
-            self.gold[token - 1].name = NameLabel::Outside;
+    fn drop_titles(&mut self, habits: &Habits) {
+        for token in 1..self.gold.len() {
+            let both_begin =
+                self.gold[token - 1..=token].iter().all(|gold| matches!(gold.name, NameLabel::Begins(_)));
+            if both_begin && habits.name_share(self.document.word(token - 1).hash) < 0.4 {
+                self.gold[token - 1].name = NameLabel::Outside;
+            }
         }
     }
-}
 
-/// Joins two parts of a person's name, and a name with its number: "Villas-Boas", "Soyuz-2".
-fn join_neighbours(&mut self) {
-    let person = NameLabel::Begins(Types::only(EntityType::Per));
-    for (tokens, types) in names(self.gold).collect::<Vec<_>>() {
-        let hyphenated = self.is_hyphenated_to_next(tokens.end - 1);
-        let next = tokens.end + usize::from(hyphenated);
-        let Some(label) = self.gold.get(next).map(|gold| gold.name) else { continue };
-        let is_one_person = NameLabel::Begins(types) == person && label == person && self.document.tokens[next].gap < Gap::Line;
-        if is_one_person || hyphenated && self.document.word(next).shape == Shape::Number {
-            self.gold[tokens.end..=next].iter_mut().for_each(|gold| gold.name = NameLabel::Continues);
+    /// Joins two parts of a person's name, and a name with its number: "Villas-Boas", "Soyuz-2".
+    fn join_neighbours(&mut self) {
+        let person = NameLabel::Begins(Types::only(EntityType::Per));
+        for (tokens, types) in names(self.gold).collect::<Vec<_>>() {
+            let hyphenated = self.is_hyphenated_to_next(tokens.end - 1);
+            let next = tokens.end + usize::from(hyphenated);
+            let Some(label) = self.gold.get(next).map(|gold| gold.name) else { continue };
+            let is_one_person = NameLabel::Begins(types) == person
+                && label == person
+                && self.document.tokens[next].gap < Gap::Line;
+            if is_one_person || hyphenated && self.document.word(next).shape == Shape::Number {
+                self.gold[tokens.end..=next].iter_mut().for_each(|gold| gold.name = NameLabel::Continues);
+            }
         }
     }
-}
 
-/// Joins the pieces of a phrase that editors link as a whole.
-fn join_linked_phrases(&mut self) { for start in 0..self.gold.len() {
- let first = match self.gold[start].name {
-    NameLabel::Begins(types) => types,
-    NameLabel::Outside if self.document.word(start).shape == Shape::Title => Types::ANY,
-    _ => continue,
- };
+    /// Joins the pieces of a phrase that editors link as a whole.
+    fn join_linked_phrases(&mut self) {
+        for start in 0..self.gold.len() {
+            let first = match self.gold[start].name {
+                NameLabel::Begins(types) => types,
+                NameLabel::Outside if self.document.word(start).shape == Shape::Title => Types::ANY,
+                _ => continue,
+            };
             let mut phrases = self.phrases.from(start).iter().rev();
-            let whole = phrases
-                .find(|phrase| is_linked_name(phrase.usage) && self.can_join(start..phrase.end as usize, phrase.usage));
+            let whole = phrases.find(|phrase| {
+                is_linked_name(phrase.usage) && self.can_join(start..phrase.end as usize, phrase.usage)
+            });
             let Some(whole) = whole else { continue };
             let gold = &mut self.gold[start..whole.end as usize];
             if !gold[1..].iter().all(|token| token.name == NameLabel::Continues) {
@@ -139,12 +144,12 @@ fn join_linked_phrases(&mut self) { for start in 0..self.gold.len() {
                 && self.is_hyphenated_to_next(last - 2)
                 && document.word(last).shape.is_capitalised();
         // An unmarked first word counts in "Hurricane Agnes", but not in "King Olav" or "Mayor of Bergen".
-let starts_well = self.gold[tokens.start].name.is_in_name()
-    || usage.class.entity_type().is_some_and(|class| class != EntityType::Per)
- && document.key(tokens.start).len() > 3
-        && self.gold[last].name.is_in_name()
-        && tokens.clone().all(|token| document.word(token).shape.is_capitalised());
-!cuts_a_name && !is_broken && starts_well && ends_well
+        let starts_well = self.gold[tokens.start].name.is_in_name()
+            || usage.class.entity_type().is_some_and(|class| class != EntityType::Per)
+                && document.key(tokens.start).len() > 3
+                && self.gold[last].name.is_in_name()
+                && tokens.clone().all(|token| document.word(token).shape.is_capitalised());
+        !cuts_a_name && !is_broken && starts_well && ends_well
     }
 
     /// Takes off a possessive and a small first word ("the", "pro-") that the lexicon does not count in.

@@ -6,6 +6,7 @@ use linker_core::text::is_han;
 
 use super::passage::{Passage, Piece};
 use super::{Gold, NameLabel, NominalLabel};
+use crate::train::tagger::knob;
 
 impl Passage<'_> {
     pub fn vary(&mut self, random: &mut Rng) {
@@ -21,6 +22,9 @@ impl Passage<'_> {
         }
         if self.0.iter().any(|piece| piece.spelling.starts_with(is_han)) {
             return;
+        }
+        if random.f32() < knob!("TYPO", 0.4) {
+            self.misspell(random);
         }
         match random.u32(..100) + if is_short { 0 } else { 14 } {
             0..8 | 14..19 => self.write_headline(random),
@@ -85,14 +89,47 @@ impl Passage<'_> {
         self.0.iter_mut().filter(|piece| piece.spelling.len() >= shortest).for_each(Piece::capitalise);
     }
 
+    /// Garbles a few common words. Without that, nearly every unknown word in training would be a name.
+    fn misspell(&mut self, random: &mut Rng) {
+        for piece in self
+            .0
+            .iter_mut()
+            .filter(|piece| piece.gold.name == NameLabel::Outside || piece.gold.pos.is_some())
+        {
+            if random.f32() > 0.04
+                || piece.spelling.len() < 4
+                || !piece.spelling.chars().all(char::is_lowercase)
+            {
+                continue;
+            }
+            let mut letters: Vec<char> = piece.spelling.chars().collect();
+            let at = random.usize(..letters.len());
+            match random.u32(..4) {
+                0 => letters.swap(at, at.saturating_sub(1)),
+                1 => _ = letters.splice(at..at, [letters[at]].repeat(random.usize(1..4))),
+                2 => letters[at] = random.lowercase(),
+                _ => {
+                    letters = [letters[0]]
+                        .into_iter()
+                        .chain(letters[1..].iter().copied().filter(|letter| !"aeiou".contains(*letter)))
+                        .take(4)
+                        .collect()
+                }
+            }
+            piece.spelling = String::from_iter(letters).into();
+        }
+    }
+
     /// Leaves out commas, leaves some names small, and capitalises other words for emphasis.
     fn write_carelessly(&mut self, random: &mut Rng) {
         let (small, emphatic) = (random.f32(), random.f32() * 0.12);
         if random.bool() {
- let is_skipped = |piece: &Piece| matches!(&*piece.spelling, "," | "'s" | "’s" | "\"") && !piece.gold.name.is_in_name();
- self.0.retain(|piece| !is_skipped(piece));
-}
-let mut draw = 1.0;
+            let is_skipped = |piece: &Piece| {
+                matches!(&*piece.spelling, "," | "'s" | "’s" | "\"") && !piece.gold.name.is_in_name()
+            };
+            self.0.retain(|piece| !is_skipped(piece));
+        }
+        let mut draw = 1.0;
         for piece in &mut self.0 {
             if piece.gold.name != NameLabel::Continues {
                 draw = random.f32();
