@@ -15,7 +15,7 @@ use super::inputs::Inputs;
 use super::lexicon::{self, Entry};
 
 /// Set aside for the tagger, the weights and the manifest, so that retraining leaves the large sections alone.
-pub const SMALL_SECTIONS: usize = 1_050_000;
+pub const SMALL_SECTIONS: usize = 960_000;
 /// Budgets above this can afford longer vector codes.
 const LARGE_BUDGET: usize = 20_000_000;
 const LONGEST_DESCRIPTION: usize = 100;
@@ -29,7 +29,7 @@ pub fn entities_for(budget: usize) -> usize {
         ..2_000_000 => 115,
         2_000_000..4_000_000 => 75,
         4_000_000..=LARGE_BUDGET => 55,
-        _ => 41,
+        _ => 48,
     };
     budget.saturating_sub(SMALL_SECTIONS) / bytes_each
 }

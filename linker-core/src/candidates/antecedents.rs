@@ -76,7 +76,7 @@ impl Antecedents {
         // "Athens" is the city beside "Athens Metro" too, though it may be short for a team.
         let is_place = group.usage.class == Class::Gpe
             && group.usage.articles.count() > FAMOUS_PLACE
-            && group.types[Class::Gpe as usize] > 0.5;
+            && group.type_agreement(&group.types, Class::Gpe) > 0.3;
         let holds = |tie: &Tie| tie.name != span.hash && !(is_place && tie.kind.is_loose() && !tie.is_team);
         let mut ties = self.0.get(&short).into_iter().flatten().flatten().copied().filter(holds);
         [ties.next(), ties.next()]
@@ -130,7 +130,11 @@ impl Antecedents {
                     if is_person { TieKind::FirstName } else { TieKind::Start },
                 );
             }
-            if end - cut <= LONGEST_PART && !is_minor(cut) {
+            // What follows "of" is another thing: the "University of Bergen" is not "Bergen".
+            if end - cut <= LONGEST_PART
+                && !is_minor(cut)
+                && !matches!(document.key(cut - 1), "of" | "in" | "at" | "for" | ",")
+            {
                 remember(
                     phrase_hash(document, cut..end),
                     if is_person { TieKind::Surname } else { TieKind::End },

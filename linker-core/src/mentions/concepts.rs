@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Span;
+use super::{Span, written_case};
 use crate::bundle::{EntryId, Usage};
 use crate::linker::Reading;
 use crate::math::{ln, sigmoid};
@@ -11,6 +11,7 @@ use crate::text::Shape;
 
 /// A phrase of several words that is worth less is read as its separate nouns.
 const LEAST_PHRASE_WORTH: f32 = 0.25;
+const LABEL_WORTH: f32 = 0.15;
 
 /// Wikipedia's share of linked uses, put on the scale of text that links each notable thing once:
 /// a noun that one article in 500 links comes to about 0.1, and one that one in 20 links to about 0.4.
@@ -20,7 +21,7 @@ pub(super) fn worth(usage: Usage, words: usize, text_tokens: usize) -> f32 {
     let unseen = if words > 1 { 0.5 } else { 0.3 };
     let share = (f32::from(usage.lower_link_share) / 255.0 + unseen / (articles + 2.0) + 0.0005).min(0.9);
     let brevity = ln(200.0 / text_tokens.clamp(20, 200) as f32);
-    sigmoid(1.5 + 0.62 * ln(share / (1.0 - share)) + 0.25 * brevity)
+    sigmoid(1.5 + 0.62 * ln(share / (1.0 - share)) + 0.12 * brevity)
 }
 
 /// The entry of a phrase with its last word in the singular.
@@ -50,7 +51,7 @@ pub(super) fn find(
 ) {
     let mut start = tokens.start;
     while start < tokens.end {
-        let Some((end, worth)) = longest(reading, start..tokens.end) else {
+        let Some((end, worth)) = longest(reading, start..tokens.end, sentence) else {
             start += 1;
             continue;
         };
@@ -62,15 +63,23 @@ pub(super) fn find(
 }
 
 /// The end and the worth of the concept that opens `free`.
-fn longest(reading: &Reading, free: Range<usize>) -> Option<(usize, f32)> {
+fn longest(reading: &Reading, free: Range<usize>, sentence: usize) -> Option<(usize, f32)> {
     let Reading { document, phrases, tags, .. } = reading;
     let (start, pos) = (free.start, &tags.pos);
+    // A capitalised word that is no name is a weekday, an honorific or the like.
+    let is_label = || {
+        document.word(start).shape == Shape::Title
+            && written_case(document, start..start + 1, sentence) == Some(true)
+    };
     if !matches!(pos[start], Pos::Noun | Pos::ProperNoun | Pos::Adjective | Pos::Verb) {
         return None;
     }
     let rate = |end: usize, usage: Usage| {
         let worth = worth(usage, end - start, document.tokens.len());
-        (end == start + 1 || worth >= LEAST_PHRASE_WORTH).then_some((end, worth))
+        match end - start {
+            1 if is_label() => Some((end, worth.min(LABEL_WORTH))),
+            words => (words == 1 || worth >= LEAST_PHRASE_WORTH).then_some((end, worth)),
+        }
     };
     let is_phrase = |end: usize| {
         let joined = |token| document.word(token).shape != Shape::Punctuation || document.key(token) == "-";

@@ -13,13 +13,13 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::ranking::{Knowledge, popularity};
-use super::catalog::{Case, anchor_case};
+use super::catalog::{Case, Row, anchor_case};
 use super::inputs::{Genre, Inputs};
 use super::spill::Counter;
 
 /// The most entities kept for a phrase.
 const MOST_POSTINGS: usize = 20;
-const LONGEST_KEY: usize = 80;
+const LONGEST_KEY: usize = 120;
 /// A link in the news counts as this many, since users' text is more like news.
 const NEWS_WEIGHT: u32 = 2;
 
@@ -48,7 +48,9 @@ fn record(
     segmenter: Option<&(dyn Segmenter + Sync)>,
 ) -> Option<Vec<u8>> {
     let key = phrase_key(name, segmenter.map(|segmenter| segmenter as _));
-    let usable = key.len() <= LONGEST_KEY && key.starts_with(char::is_alphanumeric) && !key.contains("://");
+    // A phrase starts at a word, so "¡Olé!" is found as "Olé".
+    let key = key.trim_start_matches(|first: char| !first.is_alphanumeric());
+    let usable = (1..=LONGEST_KEY).contains(&key.len()) && !key.contains("://");
     let acronym =
         name.chars().filter(|letter| letter.is_uppercase()).count() > 1 && !name.contains(char::is_lowercase);
     let origins = origins | if acronym { origin::ACRONYM } else { 0 };
@@ -141,16 +143,16 @@ impl<'a> Names<'a> {
     }
 }
 
-/// The share of an entity's mentions that a name of each origin accounts for.
-fn origin_share(origins: u8, other_names: u32) -> f32 {
-    let among_others = (1.0 + other_names as f32).sqrt().recip();
+/// The uses that a name of each origin gets, for each unit of its entity's popularity.
+fn origin_share(origins: u8, row: &Row) -> f32 {
+    let among_others = (1.0 + row.names as f32).sqrt().recip();
     let shares = [
         (origin::TITLE, 0.6),
         (origin::BASE_TITLE, 0.4),
         (origin::DEMONYM, 0.3),
-        (origin::ALIAS, 0.35 * among_others),
+        (origin::ALIAS, 0.22 * among_others),
         (origin::REDIRECT, 0.25 * among_others),
-        (origin::PART, 0.09),
+        (origin::PART, if row.class == Class::Per { 0.09 } else { 0.06 }),
         (origin::SENSE, 0.1 * among_others),
     ];
     shares.iter().filter(|(flag, _)| origins & flag != 0).fold(0.0, |best, &(_, share)| share.max(best))
@@ -158,7 +160,7 @@ fn origin_share(origins: u8, other_names: u32) -> f32 {
 
 fn entry(key: &str, pairs: &[(u32, u8, [u32; 3])], knowledge: &Knowledge, least_worth: f32) -> Option<Entry> {
     // Long anchors are mostly made up for one sentence.
-    let brevity = [1.0, 1.0, 0.7, 0.5, 0.3][key.matches(' ').count().min(4)];
+    let brevity = [3.0, 2.3, 2.0, 1.3, 0.8][key.matches(' ').count().min(4)];
     let mut postings: Vec<(Posting, f32)> = (pairs.iter())
         .map(|&(entity, origins, [capital, lower, unknown])| {
             let row = knowledge.row(entity);
@@ -173,15 +175,21 @@ fn entry(key: &str, pairs: &[(u32, u8, [u32; 3])], knowledge: &Knowledge, least_
             let [capital_links, lower_links] = [capital, lower].map(|count| LogCount::new(count as f32));
             (
                 Posting { entity, capital_links, lower_links, origins },
-                linked + popularity * origin_share(origins, row.names),
+                linked + popularity * origin_share(origins, row),
             )
         })
         .collect();
     postings.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.entity.cmp(&b.0.entity)));
     let best = postings.first()?.1;
     for (rank, (posting, worth)) in postings.iter_mut().enumerate() {
-        // A further posting costs less than a key, but seldom wins against a much better one.
-        let factor = if rank == 0 { 1.0 } else { 2.5 * (*worth * 30.0 / best).min(1.0) };
+        // A surname is a short key. A further posting costs less than any key, but seldom wins against a much better one.
+        let is_surname = posting.origins == origin::PART && knowledge.row(posting.entity).class == Class::Per;
+        let factor = match (rank, is_surname) {
+            (0, false) => 1.0,
+            (0, true) => 3.5,
+            (_, true) => 1.2 * (*worth * 30.0 / best).min(1.0),
+            (_, false) => 2.5 * (*worth * 100.0 / best).min(1.0),
+        };
         let is_title =
             posting.origins & origin::TITLE != 0 || posting.origins & origin::BASE_TITLE != 0 && rank < 8;
         *worth = if is_title { f32::INFINITY } else { *worth * factor };
