@@ -32,8 +32,8 @@ impl Linker {
 }
 
 fn nearest_words(vocabulary: &Vocabulary, target: &Vector, count: usize) -> Vec<(String, f32)> {
-    let rows = nearest(&vocabulary.vectors, vocabulary.fst().len() as u32, target, count);
-    let key = |row: u32| String::from_utf8(vocabulary.fst().get_key(row.into())?).ok();
+    let rows = nearest(&vocabulary.vectors, vocabulary.words.keys(), target, count);
+    let key = |row: u32| String::from_utf8(vocabulary.words.key_of(row)?).ok();
     rows.filter_map(|(row, cosine)| Some((key(row)?, cosine))).collect()
 }
 

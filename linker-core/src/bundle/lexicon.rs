@@ -1,10 +1,10 @@
 //! The lexicon: an fst from phrase keys to entries, each with the entities that the phrase can name.
 
 use bytes::Bytes;
-use fst::raw::{CompiledAddr, Fst, Output};
+
 use serde::{Deserialize, Serialize};
 
-use super::{Bundle, Class, LogCount};
+use super::{Bundle, Class, Cursor, LogCount, Trie};
 use crate::Error;
 
 pub const PHRASES_SECTION: &str = "phrases";
@@ -16,15 +16,8 @@ const HEADER_BYTES: usize = 5;
 const POSTING_BYTES: usize = 6;
 
 pub struct Lexicon {
-    phrases: Fst<Bytes>,
+    phrases: Trie,
     postings: Bytes,
-}
-
-/// A position in the fst, after some prefix of a key.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Cursor {
-    node: CompiledAddr,
-    output: Output,
 }
 
 /// Names an entry of one lexicon.
@@ -75,50 +68,34 @@ pub mod origin {
     pub const SENSE: u8 = 128;
 }
 
-/// Opens an fst section. The fst crate trusts its bytes, so a download's checksum is verified first.
-pub(crate) fn open_fst(bundle: &Bundle, section: &str) -> Result<Fst<Bytes>, Error> {
-    Fst::new(bundle.section(section)?.clone()).map_err(|error| Error::damaged(section, error))
-}
-
 impl Lexicon {
     pub fn open(bundle: &Bundle) -> Result<Self, Error> {
         Ok(Self {
-            phrases: open_fst(bundle, PHRASES_SECTION)?,
+            phrases: Trie::open(PHRASES_SECTION, bundle.section(PHRASES_SECTION)?.clone())?,
             postings: bundle.section(POSTINGS_SECTION)?.clone(),
         })
     }
 
-    pub fn fst(&self) -> &Fst<Bytes> {
-        &self.phrases
-    }
-
+    #[inline]
     pub fn root(&self) -> Cursor {
-        Cursor { node: self.phrases.root().addr(), output: Output::zero() }
+        self.phrases.root()
     }
 
     /// Reads on through `bytes`; `None` if no key goes that way.
     #[inline]
     pub fn advance(&self, cursor: Cursor, bytes: &[u8]) -> Option<Cursor> {
-        bytes.iter().try_fold(cursor, |cursor, &byte| {
-            let node = self.phrases.node(cursor.node);
-            let transition = node.transition(node.find_input(byte)?);
-            Some(Cursor { node: transition.addr, output: cursor.output.cat(transition.out) })
-        })
+        self.phrases.advance(cursor, bytes)
     }
 
     /// Each byte that some key has next, and the cursor after it.
     pub fn branches(&self, cursor: Cursor) -> impl Iterator<Item = (u8, Cursor)> {
-        let node = self.phrases.node(cursor.node);
-        let transitions = (0..node.len()).map(move |index| node.transition(index));
-        transitions
-            .map(move |next| (next.inp, Cursor { node: next.addr, output: cursor.output.cat(next.out) }))
+        self.phrases.branches(cursor)
     }
 
     /// The entry whose key ends at the cursor.
     #[inline]
     pub fn entry_at(&self, cursor: Cursor) -> Option<EntryId> {
-        let node = self.phrases.node(cursor.node);
-        node.is_final().then(|| EntryId(cursor.output.cat(node.final_output()).value() as u32))
+        self.phrases.value(cursor).map(EntryId)
     }
 
     pub fn get(&self, key: &str) -> Option<EntryId> {

@@ -5,6 +5,7 @@ mod lexicon;
 mod log_count;
 mod manifest;
 mod strings;
+mod trie;
 mod vectors;
 mod vocabulary;
 #[cfg(feature = "write")]
@@ -17,6 +18,7 @@ pub use log_count::LogCount;
 pub use manifest::*;
 use serde::Deserialize;
 pub use strings::*;
+pub use trie::{Cursor, Trie};
 pub use vectors::*;
 pub use vocabulary::*;
 #[cfg(feature = "write")]

@@ -1,9 +1,8 @@
 //! The words and mentions of a language that have a vector.
 
 use bytes::Bytes;
-use fst::raw::Fst;
 
-use super::{Bundle, Vectors, WORD_VECTORS_SECTION, open_fst};
+use super::{Bundle, Trie, Vectors, WORD_VECTORS_SECTION};
 use crate::Error;
 
 const WORDS_SECTION: &str = "words";
@@ -28,7 +27,7 @@ impl WordFacts {
 
 /// Rows are in key order. Mentions of several words have rows too, under their phrase keys.
 pub struct Vocabulary {
-    words: Fst<Bytes>,
+    pub(crate) words: Trie,
     /// For each row the idf, and the family as a 24-bit offset from the row.
     facts: Bytes,
     pub vectors: Vectors,
@@ -37,19 +36,15 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn open(bundle: &Bundle) -> Result<Self, Error> {
         Ok(Self {
-            words: open_fst(bundle, WORDS_SECTION)?,
+            words: Trie::open(WORDS_SECTION, bundle.section(WORDS_SECTION)?.clone())?,
             facts: bundle.section(WORD_FACTS_SECTION)?.clone(),
             vectors: Vectors::open(bundle, WORD_VECTORS_SECTION)?,
         })
     }
 
-    pub fn fst(&self) -> &Fst<Bytes> {
-        &self.words
-    }
-
     #[inline]
     pub fn row(&self, key: &str) -> Option<u32> {
-        self.words.get(key).map(|row| row.value() as u32)
+        self.words.get(key.as_bytes())
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 //! A table from pieces of a foreign name to the ways that English writes them.
 
 use bytes::Bytes;
-use fst::raw::{Fst, Output};
+
 use serde::{Deserialize, Serialize};
 
 use super::Cost;
 use crate::Error;
-use crate::bundle::decode;
+use crate::bundle::{Trie, decode};
 
 /// The most English forms of one piece.
 pub const MAX_REWRITES: usize = 40;
@@ -20,7 +20,7 @@ struct Stored<'a> {
 }
 
 pub struct Rewrites {
-    pieces: Fst<Bytes>,
+    pieces: Trie,
     forms: Bytes,
 }
 
@@ -47,17 +47,15 @@ impl<'a> Iterator for Forms<'a> {
 impl Rewrites {
     pub fn open(name: &str, section: &Bytes) -> Result<Self, Error> {
         let stored: Stored = decode(name, section)?;
-        let pieces =
-            Fst::new(section.slice_ref(stored.pieces)).map_err(|error| Error::damaged(name, error))?;
+        let pieces = Trie::open(name, section.slice_ref(stored.pieces))?;
         Ok(Self { pieces, forms: section.slice_ref(stored.forms) })
     }
 
     /// The pieces that `text` starts with, shortest first: their length in bytes, and their forms.
     pub fn prefixes<'a>(&'a self, text: &str) -> impl Iterator<Item = (usize, Forms<'a>)> {
-        let walk = text.bytes().scan((self.pieces.root(), Output::zero()), |(node, output), byte| {
-            let transition = node.transition(node.find_input(byte)?);
-            (*node, *output) = (self.pieces.node(transition.addr), output.cat(transition.out));
-            Some(node.is_final().then(|| output.cat(node.final_output()).value() as usize))
+        let walk = text.bytes().scan(self.pieces.root(), |cursor, byte| {
+            *cursor = self.pieces.advance(*cursor, &[byte])?;
+            Some(self.pieces.value(*cursor).map(|offset| offset as usize))
         });
         walk.enumerate().filter_map(|(last, offset)| {
             let (&count, bytes) = self.forms.get(offset?..)?.split_first()?;
@@ -82,7 +80,7 @@ impl Rewrites {
             }
             (group[0].0.as_ref(), offset as u64)
         });
-        let pieces = Fst::from_iter_map(offsets).expect("the pieces are sorted and distinct");
+        let pieces = fst::raw::Fst::from_iter_map(offsets).expect("the pieces are sorted and distinct");
         postcard::to_allocvec(&Stored { pieces: pieces.as_bytes(), forms: &forms })
             .expect("postcard writes bytes")
     }
