@@ -68,6 +68,7 @@ function explains(): boolean {
 }
 
 function showSide(): void {
+  result.settle();
   const mentions = reading?.mentions ?? [];
   byId("entities").hidden = explains();
   showEntities(mentions, result);

@@ -9,6 +9,17 @@ import type { Steps } from "../ui/schedule.js";
 /** A longer paragraph is shown in several blocks, so that no keystroke lays out more than this. */
 const BLOCK_LENGTH = 4000;
 
+/**
+ * The browser checks every block of a long text at each frame, so there short lines share a block. A line's own length
+ * decides whether it ends one, so that an edit leaves the later blocks as they are.
+ */
+const LINES_A_BLOCK = 16;
+
+/** About what a screen shows. */
+const FIRST_SCREEN = 1500;
+
+const isLong = (text: string) => text.length > PASSAGE_LENGTH;
+
 /** A paragraph with the line breaks that follow it. */
 interface Paragraph extends Span {
   mentions: Mention[];
@@ -38,9 +49,15 @@ export class ResultView {
     return this.#marks.get(start);
   }
 
+  /** Lays out the blocks that `show` left for after the first paint. */
+  settle(): void {
+    for (const block of this.root.querySelectorAll(".deferred")) block.classList.remove("deferred");
+  }
+
   *show({ text, lang, mentions }: Pick<Reading, "text" | "lang" | "mentions">, pins: Pins): Steps {
+    const isAtTop = this.root.closest(".scroller")?.scrollTop === 0;
     this.root.lang = lang;
-    this.root.classList.toggle("long", text.length > PASSAGE_LENGTH);
+    this.root.classList.toggle("long", isLong(text));
     const wanted: Paragraph[] = [];
     for (const paragraph of paragraphs(text, mentions, pins)) yield void wanted.push(paragraph);
 
@@ -57,6 +74,7 @@ export class ResultView {
     for (const [index, paragraph] of wanted.slice(head, wanted.length - tail).entries()) {
       const before = replaced[index];
       const block = before?.key === paragraph.key ? before : buildBlock(text, paragraph, pins);
+      if (block !== before && isAtTop && paragraph.start > FIRST_SCREEN) block.element.className = "deferred";
       if (!before) this.root.insertBefore(block.element, next);
       else if (block !== before) before.element.replaceWith(block.element);
       yield void blocks.push(block);
@@ -87,6 +105,7 @@ function* paragraphs(text: string, mentions: Mention[], pins: Pins): Generator<P
       const inside = mentions.slice(next, last);
       // A mention that runs over a line break joins its two lines.
       if ((inside.at(-1)?.end ?? 0) > end) continue;
+      if (isLong(text) && end < text.length && end - start < BLOCK_LENGTH / 2 && line[0].length % LINES_A_BLOCK > 0) continue;
       const looks = inside.map((m) => [m.start - start, m.end - start, m.url, m.kind, m.type, m.scope, pins.has(m)]);
       yield { start, end, mentions: inside, key: JSON.stringify(looks) + text.slice(start, end) };
       [start, next] = [end, last];
@@ -95,7 +114,7 @@ function* paragraphs(text: string, mentions: Mention[], pins: Pins): Generator<P
 }
 
 function buildBlock(text: string, { start, end, mentions, key }: Paragraph, pins: Pins): Block {
-  const block = element("div", { dir: "auto" }, text.slice(start, mentions[0]?.start ?? end));
+  const block = element("div", {}, text.slice(start, mentions[0]?.start ?? end));
   const marks = mentions.map((mention, index) => {
     const mark = buildMark(mention, pins.has(mention));
     block.append(mark, text.slice(mention.end, mentions[index + 1]?.start ?? end));
