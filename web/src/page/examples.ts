@@ -10,7 +10,7 @@ export const EXAMPLES: Example[] = [
   {
     label: "News",
     lang: "en",
-    text: `Angela Merkel met Barack Obama in Berlin on Tuesday to discuss climate change and the price of natural gas. Obama, who had flown in from Washington, said that the European Union and NATO needed each other more than ever.
+    text: `Angela Merkel met Barack Obama in Berlin to discuss climate change and the price of natural gas. Obama, who had flown in from Washington, said that the European Union and NATO needed each other more than ever.
 
 Shares in Apple and Siemens rose in Frankfurt after the talks, while the euro slipped against the dollar. “Investors are watching inflation, not speeches,” said Ilsabet Korvanen, an economist at Deutsche Bank. Korvanen expects the ECB to raise interest rates.
 
@@ -21,7 +21,7 @@ In the evening, Merkel watched Bayern Munich beat Chelsea in the Champions Leagu
     lang: "en",
     text: `Mercury is the smallest planet in the Solar System, and the closest to the Sun. Its orbit puzzled astronomers until Albert Einstein explained it with general relativity.
 
-NASA has since sent spacecraft past Venus and Mars to Jupiter, whose moons Galileo first saw through a telescope in 1610. One of them, Europa, may hide an ocean under its ice.`,
+NASA has since sent spacecraft past Venus and Mars to Jupiter, whose largest moons Galileo Galilei first saw through a telescope in 1610. One of them, Europa, may hide an ocean under its ice.`,
   },
   {
     label: "Español",

@@ -13,7 +13,7 @@ a.scopelink::before, a.scopelink::after { content: none !important; }
 a.scopelink:any-link {
   color: var(--scopelink-color, inherit);
   background: var(--scopelink-background, none);
-  text-decoration: var(--scopelink-decoration, underline dotted);
+  text-decoration: var(--scopelink-decoration, underline dotted 1.5px color-mix(in srgb, currentColor 55%, transparent));
   text-underline-offset: 0.2em;
 }
 a.scopelink:is(:hover, :focus-visible) { text-decoration-style: solid; }
