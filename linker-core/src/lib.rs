@@ -26,3 +26,11 @@ pub use bundle::{Bundle, Manifest};
 pub use clusters::Collection;
 pub use linker::{Linker, Passage};
 pub use near::Neighbours;
+#[macro_export]
+macro_rules! knob {
+    ($n:literal, $d:expr) => {{
+        static V: std::sync::LazyLock<f32> =
+            std::sync::LazyLock::new(|| std::env::var($n).map_or($d as f32, |v| v.parse().unwrap()));
+        *V
+    }};
+} // KNOB

@@ -69,7 +69,7 @@ impl Build {
             Some(topic) => topic.rank(&self.inputs, &catalog, self.most_entities())?,
             None => Ranking::new(&catalog, self.most_entities(), |_, row| popularity(row)),
         };
-        Ok(self.knowledge.get_or_init(|| Knowledge { catalog, ranking }))
+        Ok(self.knowledge.get_or_init(|| Knowledge::new(catalog, ranking)))
     }
 
     /// For each target, its number of entities and its large sections.

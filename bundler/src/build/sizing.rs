@@ -28,7 +28,7 @@ pub fn entities_for(budget: usize) -> usize {
     let bytes_each = match budget {
         ..2_000_000 => 115,
         2_000_000..4_000_000 => 75,
-        4_000_000..=LARGE_BUDGET => 55,
+        4_000_000..=LARGE_BUDGET => 46,
         _ => 48,
     };
     budget.saturating_sub(SMALL_SECTIONS) / bytes_each
@@ -100,7 +100,8 @@ impl Parts<'_> {
         let count = tiers[tiers.len() - 1] as usize;
         let entities = self.knowledge.entities().take(count);
         let descriptions = entities.clone().take(budget / 1300).map(|(_, row)| shorten(&row.description));
-        let rows = entities.map(|(title, row)| (title, row.qid, facts(title, row)));
+        let rows =
+            entities.map(|(title, row)| (title, row.qid, facts(title, row, self.knowledge.link_scale)));
         let mut sections = Vec::from(Entities::write(tiers.to_vec(), rows, descriptions));
         let codes = if budget > LARGE_BUDGET {
             [(20_000, 32), (110_000, 16), (190_000, 8), (0, 4)].to_vec()

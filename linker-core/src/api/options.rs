@@ -6,7 +6,7 @@ use super::{Error, Kind, named_enum};
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
 
 /// The confidence that gives the best F1 on the development sets.
-pub const DEFAULT_THRESHOLD: f32 = 0.3;
+pub const DEFAULT_THRESHOLD: f32 = 0.35;
 
 named_enum! {
     /// A language that can be linked.

@@ -5,7 +5,7 @@ use crate::bundle::{Class, Facts, Posting, origin, trait_of};
 use crate::math::ln;
 use crate::vector::dot;
 
-pub const LEXICAL_FEATURES: usize = 56;
+pub const LEXICAL_FEATURES: usize = 64;
 
 /// The user's own and pinned entities have no counts to learn from.
 const CHOSEN_BY_USER: f32 = 6.0;
@@ -94,6 +94,13 @@ impl Hit {
             f32::from(self.query.is_loose()) * popularity,
             (1.0 - name) * f32::from(!matches!(self.facts.class, Class::Concept | Class::Unknown)),
             (1.0 - name) * f32::from(self.posting.origins == 0),
+            name * f32::from(self.posting.origins & !origin::ACRONYM == 0 && self.query == Query::Exact),
+            name * self.comes_from(origin::TITLE) * f32::from(group.is_phrase),
+            name * f32::from(group.is_phrase),
+            self.is(Class::Gpe) * name,
+            self.has_trait(trait_of::TEAM),
+            self.comes_from(origin::REDIRECT) * (1.0 - name),
+            f32::from(self.query.is_loose()) * (1.0 - name),
             1.0,
         ];
         features[..common.len()].copy_from_slice(&common);

@@ -4,6 +4,7 @@ mod antecedents;
 mod mention_model;
 mod queries;
 mod respelling;
+mod rewording;
 
 use std::ops::Range;
 
@@ -43,6 +44,8 @@ pub struct Group {
     pub is_name: bool,
     pub is_context: bool,
     pub is_acronym: bool,
+    /// It has several words.
+    pub is_phrase: bool,
     /// It ends in "Inc." or the like.
     pub has_legal_form: bool,
     /// Means over the spans.
@@ -149,6 +152,7 @@ impl Candidates {
                         && span.tokens.len() == 1,
                     has_legal_form: span.tokens.len() > 1
                         && is_company_suffix(reading.document.key(span.tokens.end - 1)),
+                    is_phrase: span.tokens.len() > 1,
                     capital: 0.0,
                     types: [0.0; TYPES],
                     usage: span.entry.map(|(_, usage)| usage).unwrap_or_default(),

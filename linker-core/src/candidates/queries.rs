@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Group, TieKind, respelling};
+use super::{Group, TieKind, respelling, rewording};
 use crate::bundle::{Class, EntryId, Lexicon, Posting, origin};
 use crate::features::Words;
 use crate::linker::Reading;
@@ -21,6 +21,10 @@ pub enum Query {
     /// The longest known start or end.
     Start,
     End,
+    /// "B of A" for "A B", or the reverse.
+    Reordered,
+    /// With further words.
+    Completed,
     /// One letter or space changed.
     Respelt,
     /// Someone with this surname and a like first name.
@@ -36,13 +40,14 @@ pub enum Query {
 }
 
 impl Query {
-    /// Below 14. Queries that English training text cannot show share the weight of a like one.
+    /// Below 15. Queries that English training text cannot show share the weight of a like one.
     pub(super) fn index(self) -> usize {
         match self {
             Self::Exact | Self::English | Self::Own | Self::Pinned => 0,
             Self::Singular => 1,
-            Self::Trimmed | Self::Rendered(_) => 2,
+            Self::Trimmed | Self::Reordered | Self::Rendered(_) => 2,
             Self::Longer => 3,
+            Self::Completed => 14,
             Self::Start => 4,
             Self::End => 5,
             Self::Respelt => 6,
@@ -57,7 +62,7 @@ impl Query {
 
     /// Whether it may well name something other than the mention does.
     pub fn is_loose(self) -> bool {
-        matches!(self, Self::Start | Self::End | Self::Respelt | Self::Familiar)
+        matches!(self, Self::Start | Self::End | Self::Completed | Self::Respelt | Self::Familiar)
     }
 
     pub fn description(self) -> &'static str {
@@ -68,6 +73,8 @@ impl Query {
             Self::Longer => "with the words beside it",
             Self::Start => "by its first words",
             Self::End => "by its last words",
+            Self::Reordered => "in another order",
+            Self::Completed => "as the start of a longer name",
             Self::Respelt => "respelt",
             Self::Familiar => "by its surname",
             Self::Rendered(_) => "put into English",
@@ -171,6 +178,16 @@ pub(super) fn each(
     let is_unknown = |token| document.word(token).shape.is_alphabetic() && !words.is_known(document, token);
     if group.ties[0].is_none() && group.size < 3.0 && (!is_person || trimmed.clone().any(is_unknown)) {
         respelling::each(english, key.as_bytes(), &mut |entry| visit(Query::Respelt, english, entry, ANY));
+    }
+    if !is_person && tables.pack.is_none() {
+        if let Some(entry) = rewording::reordered(english, document, trimmed.clone()) {
+            visit(Query::Reordered, english, entry, ANY);
+        }
+        for entry in rewording::completions(english, key) {
+            visit(Query::Completed, english, entry, &|posting| {
+                posting.origins & (origin::TITLE | origin::BASE_TITLE) != 0
+            });
+        }
     }
     // A surname alone is not this person: an unknown namesake must stay NIL.
     let least = if is_person { 2 } else { 1 };

@@ -15,7 +15,12 @@ use crate::{EntityType, Kind, Mention, Options};
 
 /// NIL must be this many nats likelier than the best article to be chosen. Between there and the
 /// threshold, a name has a best guess that a lower threshold or a given span shows.
-const NIL_HANDICAP: f32 = 3.0;
+const NIL_HANDICAP: f32 = 4.0;
+/// Calibrate a name's probability, which was learned on text that is easier than users'. Tuned on the
+/// development sets that mark every name.
+const SLOPE: f32 = 0.75;
+const OFFSET: f32 = -0.15;
+const CEILING: f32 = 0.96;
 /// What a pin adds to the same choice for mentions that are spelt alike.
 const PIN_BONUS: f32 = 20.0;
 
@@ -144,12 +149,11 @@ impl Cluster {
     /// The probability that the span should be linked, and to this article.
     fn confidence(&self, span: &Span) -> f32 {
         let probability = self.probability / self.count;
+        let right = CEILING * sigmoid(SLOPE * logit(probability) + OFFSET);
+        let worth = span.worth.max(0.5 * (span.worth + self.worth / self.count));
         match span.is_name {
-            true if span.requested => sigmoid(logit(probability)),
-            true => {
-                sigmoid(logit(probability)) * span.worth.max(0.5 * (span.worth + self.worth / self.count))
-            }
-            false if span.requested => probability,
+            _ if span.requested => right,
+            true => right * worth * worth.sqrt(),
             false => probability * span.worth,
         }
     }

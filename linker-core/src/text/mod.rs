@@ -105,13 +105,24 @@ pub fn phrase_key(phrase: &str, segmenter: Option<&dyn Segmenter>) -> String {
     key
 }
 
+/// The first of the `cuts` that falls between two letters of a word, or else the word's end.
+#[inline]
+fn next_cut(text: &str, cuts: &[usize], word: Range<usize>) -> usize {
+    let inside =
+        cuts[cuts.partition_point(|&cut| cut <= word.start)..].iter().take_while(|&&cut| cut < word.end);
+    let mut between_letters = inside.filter(|&&cut| {
+        text[..cut].ends_with(char::is_alphanumeric) && text[cut..].starts_with(char::is_alphanumeric)
+    });
+    between_letters.next().map_or(word.end, |&cut| cut)
+}
+
 impl<'t> Document<'t> {
     /// Without a segmenter, each Han character is a token.
     pub fn new(text: &'t str, segmenter: Option<&dyn Segmenter>) -> Self {
         Self::with_cuts(text, segmenter, &[])
     }
 
-    /// No Chinese word runs across one of the `cuts`, which are sorted character boundaries.
+    /// No word runs across one of the `cuts`, which are sorted character boundaries.
     pub fn with_cuts(text: &'t str, segmenter: Option<&dyn Segmenter>, cuts: &[usize]) -> Self {
         let distinct = (text.len() / 10).min(4096) + 4;
         let mut document = Self {
@@ -125,12 +136,13 @@ impl<'t> Document<'t> {
         let (mut folded, mut lengths) = (String::new(), Vec::new());
         for piece in Scanner::new(text) {
             let Some(segmenter) = segmenter.filter(|_| piece.han) else {
-                let step = |run: &str| {
-                    if piece.han { run.chars().next().map_or(0, char::len_utf8) } else { run.len() }
-                };
                 let (mut start, mut gap) = (piece.span.start, piece.gap);
                 while start < piece.span.end {
-                    let end = start + step(&text[start..piece.span.end]);
+                    let end = if piece.han {
+                        text.ceil_char_boundary(start + 1)
+                    } else {
+                        next_cut(text, cuts, start..piece.span.end)
+                    };
                     document.push(&mut known, start..end, gap, None);
                     (start, gap) = (end, Gap::None);
                 }

@@ -49,12 +49,14 @@ pub fn popularity(row: &Row) -> f32 {
         .fold(evidence, |score, (_, factor)| score * factor)
 }
 
-pub fn facts(title: &str, row: &Row) -> Facts {
+pub fn facts(title: &str, row: &Row, link_scale: f32) -> Facts {
     let qualifier = phrase_key(split_qualifier(title).1, None);
     Facts {
         class: row.class,
         traits: row.traits,
-        links: LogCount::new(row.links as f32 + 0.25 * row.table_links as f32),
+        links: LogCount::new(
+            link_scale * row.links.max(row.has_page.into()) as f32 + 0.25 * row.table_links as f32,
+        ),
         editions: LogCount::new(f32::from(row.editions)),
         news: LogCount::new(row.news as f32),
         names: LogCount::new(row.names as f32),
@@ -99,9 +101,19 @@ impl Ranking {
 pub struct Knowledge {
     pub catalog: Catalog,
     pub ranking: Ranking,
+    /// Multiplies link counts. The weights were learned on a corpus of a certain size, and read counts on its scale.
+    pub link_scale: f32,
 }
 
 impl Knowledge {
+    pub fn new(catalog: Catalog, ranking: Ranking) -> Self {
+        const LEARNED_LINKS: f32 = 6e6;
+        let links: u64 = catalog.rows().map(|(_, _, row)| u64::from(row.links)).sum();
+        let ratio = LEARNED_LINKS / links.max(1) as f32;
+        let link_scale = if (0.5..2.0).contains(&ratio) { 1.0 } else { ratio.clamp(0.1, 30.0) };
+        Self { catalog, ranking, link_scale }
+    }
+
     /// The id of the entity that a title stands for.
     pub fn id(&self, title: &str) -> Option<u32> {
         self.ranking.id(self.catalog.resolve(title)?)

@@ -84,7 +84,7 @@ impl Composer<'_> {
     }
 
     fn contexts(&self, page: &Page, genre: Genre) -> Vec<(u32, Dense, f32)> {
-        let Knowledge { catalog, ranking } = self.knowledge;
+        let Knowledge { catalog, ranking, .. } = self.knowledge;
         let document = Document::new(&page.text, None);
         let words = self.words(&document);
         let count = document.tokens.len();

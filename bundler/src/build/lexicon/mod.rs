@@ -172,7 +172,10 @@ fn entry(key: &str, pairs: &[(u32, u8, [u32; 3])], knowledge: &Knowledge, least_
             let popularity = popularity(row);
             let linked =
                 ((capital + lower) as f32 - 0.55).max(0.0) * (popularity / 8.0).sqrt().min(1.2) * brevity;
-            let [capital_links, lower_links] = [capital, lower].map(|count| LogCount::new(count as f32));
+            // In a small dump, an article that nothing links to is still the meaning of its title.
+            let unlinked = capital + lower == 0 && origins & origin::TITLE != 0 && knowledge.link_scale > 1.0;
+            let [capital_links, lower_links] = [capital, lower]
+                .map(|count| LogCount::new((count + u32::from(unlinked)) as f32 * knowledge.link_scale));
             (
                 Posting { entity, capital_links, lower_links, origins },
                 linked + popularity * origin_share(origins, row),

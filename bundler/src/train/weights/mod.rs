@@ -22,7 +22,7 @@ use crate::build::output::with_sections;
 const SMALLER_BUNDLE_EVERY: usize = 5;
 /// Editors pipe common nouns to the story at hand ("the [[2021 coup|takeover]]"), which says nothing of their
 /// usual sense. One in this many is kept of those whose article has no such name of its own.
-const PIPED_CONCEPTS: u64 = 8;
+const PIPED_CONCEPTS: u64 = 24;
 const OWN_NAMES: u8 = !origin::ACRONYM;
 
 /// For each span of a passage, its entity or NIL, where that is known.

@@ -77,6 +77,7 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut weights: Rows = std::array::from_fn(|_| std::array::from_fn(|_| (random.f32() - 0.5) * 0.3));
     let (mut means, mut squares) = ([0.0; NETWORK_WEIGHTS], [0.1; NETWORK_WEIGHTS]);
+
     let (steps, mut step) = (EPOCHS * instances.len().div_ceil(BATCH), 0);
     for _ in 0..EPOCHS {
         random.shuffle(&mut instances);

@@ -126,6 +126,9 @@ fn choose(id: u32, anchor: &str, knowledge: &Knowledge, random: &mut Rng) -> (Ch
         _ if row.class == Class::Org && words.len() > 2 && chance < 40 => {
             (Change::Introduce, anchor.matches(char::is_uppercase).collect())
         }
+        _ if matches!(row.class, Class::Org | Class::Fac) && words.len() > 2 && chance > 95 => {
+            (Change::Shorten, words[..words.len() - 1].join(" "))
+        }
         _ if row.class == Class::Concept && words.len() == 2 && chance < 4 => (Change::Shorten, last.into()),
         _ if (84..86).contains(&chance) && anchor.len() > 6 && anchor.is_ascii() => {
             let place = random.usize(2..anchor.len() - 1);
