@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use super::features::initials;
 use crate::bundle::{Lexicon, origin};
 use crate::text::{Document, Shape, hash};
-use crate::{Kind, Linked, Linker, Mention};
+use crate::{EntityType, Kind, Linked, Linker, Mention};
 
 /// The paper's h: the share of matching pairs of names above which two clusters merge.
-const THRESHOLD: f32 = 0.4;
+const THRESHOLD: f32 = 0.45;
 /// Blocking: a sign leads to this many of the latest clusters that have it.
 const MOST_IN_BLOCK: usize = 6;
 const MOST_FORMS: usize = 12;
@@ -61,7 +61,14 @@ impl Sign {
 }
 
 impl Form {
-    fn new(name: &Document, key: &str, article: Option<u32>, lexicon: Option<&Lexicon>) -> Self {
+    /// A person's initials are left out: they would match far more acronyms than they mean.
+    fn new(
+        name: &Document,
+        key: &str,
+        article: Option<u32>,
+        is_person: bool,
+        lexicon: Option<&Lexicon>,
+    ) -> Self {
         let entity_by = |wanted: u8| {
             let mut postings = lexicon?.postings(lexicon?.get(key)?);
             postings.find(|posting| posting.origins & wanted != 0).map(|posting| posting.entity)
@@ -70,7 +77,7 @@ impl Form {
         Self([
             Some(Sign::Spelling(hash(key))),
             is_acronym.then(|| Sign::Acronym(name.word(0).hash)),
-            initials(name, 0..name.tokens.len()).map(Sign::Initials),
+            initials(name, 0..name.tokens.len()).filter(|_| !is_person).map(Sign::Initials),
             entity_by(origin::DEMONYM).map(Sign::DemonymOf),
             article.or_else(|| entity_by(origin::TITLE)).map(Sign::NameOf),
         ])
@@ -90,6 +97,7 @@ impl Cluster {
     /// no evidence, however often each text repeats them.
     fn new(text: &str, mentions: &[&Mention], lexicon: Option<&Lexicon>) -> Self {
         let article = mentions.iter().find_map(|mention| Some(mention.article.as_ref()?.id));
+        let is_person = mentions.iter().any(|mention| mention.entity_type == Some(EntityType::Per));
         let mut spellings: Vec<&str> = Vec::new();
         let names = mentions.iter().filter(|mention| mention.kind == Kind::Name);
         for spelling in names.filter_map(|mention| text.get(mention.span.clone())) {
@@ -109,7 +117,7 @@ impl Cluster {
                 && part.words.iter().all(|word| whole.words.iter().any(|other| other.hash == word.hash))
         };
         let whole = names.iter().filter(|(name, _)| !names.iter().any(|(other, _)| is_part(name, other)));
-        let forms = whole.map(|(name, key)| (Form::new(name, key, article, lexicon), 1)).collect();
+        let forms = whole.map(|(name, key)| (Form::new(name, key, article, is_person, lexicon), 1)).collect();
         Self { article, forms, document: 0 }
     }
 

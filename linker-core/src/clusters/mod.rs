@@ -19,6 +19,10 @@ use crate::tags::Tags;
 use crate::text::Document;
 use crate::{Bundle, EntityType, Error, Kind};
 
+/// Several antecedents share their probability while starting a cluster has its own whole, so the ranker
+/// joins too seldom. Tuned on the development set.
+const JOINING_BONUS: i32 = Ranker::UNIT * 2 / 5;
+
 /// A mention, as coreference sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Referent {
@@ -63,7 +67,8 @@ impl Coreference {
             search.actions(&rankers.cues, &mut actions);
             if actions.len() > 1 {
                 search.prune(&rankers.prune, rankers.beam.into(), &mut actions);
-                let best = actions.iter().rev().max_by_key(|action| rankers.score.score(&action.features));
+                let bonus = |action: &Action| if action.antecedent.is_some() { JOINING_BONUS } else { 0 };
+                let best = actions.iter().rev().max_by_key(|a| rankers.score.score(&a.features) + bonus(a));
                 search.take(best.and_then(|action| action.antecedent));
             }
         }

@@ -13,7 +13,7 @@ use crate::eval::markdown::Table;
 use crate::eval::{Evaluation, Outcome, Spans};
 
 /// A share of pairs is never above 1, so the last one merges by article alone.
-const THRESHOLDS: [f32; 7] = [0.0, 0.1, 0.25, 0.4, 0.6, 0.9, 1.0];
+const THRESHOLDS: [f32; 7] = [0.0, 0.25, 0.45, 0.6, 0.75, 0.9, 1.0];
 
 impl Outcome<'_> {
     /// An annotation without a cluster is alone in its own.

@@ -23,7 +23,7 @@ pub const VERSION: &[&str] =
 /// The paper's b.
 const BEAM: u8 = 4;
 const PRUNING: Schedule = Schedule { trees: 40, rate: 0.3, places: BEAM as usize };
-const SCORING: Schedule = Schedule { trees: 160, rate: 0.1, places: BEAM as usize };
+const SCORING: Schedule = Schedule { trees: 240, rate: 0.1, places: 1 };
 /// A cue is kept if it occurs in this many documents.
 const LEAST_DOCUMENTS: u32 = 6;
 
