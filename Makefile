@@ -14,7 +14,7 @@ BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//g;p;}
 BINDGEN_ROOT := $(SCOPELINK_TOOLS)/wasm-bindgen-$(BINDGEN_VERSION)
 BINDGEN := $(BINDGEN_ROOT)/bin/wasm-bindgen
 
-.PHONY: build command wasm package site offline demo test lint bench browsers dumps bundles install-bundles clean always
+.PHONY: tables build command wasm package site offline demo test lint bench browsers dumps bundles install-bundles clean always
 
 build: command site
 
@@ -65,6 +65,11 @@ bundles:
 		"$(DATA)"/corpus/enwiki-[0-9]* "$(DATA)"/corpus/eswiki-* --news "$(DATA)"/corpus/enwiki-news.* \
 		--tables "$(DATA)/tables" --treebanks "$(DATA)/treebanks" --annotated "$(DATA)/annotated" \
 		--budget lite=6 --budget full=36 --cache build/cache --out build/bundles
+
+# BUNDLE may be a folder.
+tables: command
+	docs/tables.sh target/release/scopelink "$(DATA)" $(BUNDLE) > target/tables.md
+	mv target/tables.md docs/tables.md
 
 # Replaces the bundles that the command embeds and the package carries with those in build/bundles.
 install-bundles: build/bundles/lite/manifest.json build/bundles/full/manifest.json

@@ -1,11 +1,17 @@
 //! Adds the nominals, and gives every mention its final cluster.
 
+use std::ops::Range;
+
 use super::{Decisions, Draft, bare};
 use crate::clusters::{Evidence, Referent};
+use crate::linker::Reading;
+use crate::tags::Pos;
 use crate::{DEFAULT_THRESHOLD, Kind, Mention, Scope};
 
-/// The share of the nominals with a rightly linked antecedent on the development set.
-const NOMINAL_PRECISION: f32 = 0.6;
+/// A nominal's confidence is this share of its cluster's, as measured on the development set.
+const NOMINAL_PRECISION: f32 = 0.45;
+/// Definite articles and demonstratives.
+const DEFINITE: &str = "the this that these el la los las del al este esta 该 这 此";
 
 impl Decisions<'_> {
     /// A nominal replaces the concept that has its head.
@@ -33,8 +39,8 @@ impl Decisions<'_> {
         merged
     }
 
-    /// A given common noun is a nominal if it refers to something that the text names. One that would have
-    /// been found as a concept stays one, so that passing found spans back changes nothing.
+    /// A given common noun is a nominal if it is definite and refers to something that the text names. One that
+    /// would have been found as a concept stays one, so that found spans can be passed back.
     pub(super) fn mark_given_nominals(&self, drafts: &mut [Draft]) {
         let nominals = &self.reading.tags.nominals;
         let mut trial: Vec<Referent> = drafts.iter().map(|draft| draft.referent.clone()).collect();
@@ -42,6 +48,7 @@ impl Decisions<'_> {
         for (index, (span, draft)) in self.spans.all.iter().zip(&*drafts).enumerate() {
             let is_open = span.requested && span.favourite.is_none() && draft.referent.kind == Kind::Concept;
             if is_open
+                && self.is_definite(&span.tokens)
                 && span.worth * draft.mention.confidence < DEFAULT_THRESHOLD
                 && let Ok(found) =
                     nominals.binary_search_by_key(&(span.tokens.end - 1), |nominal| nominal.token)
@@ -62,9 +69,20 @@ impl Decisions<'_> {
         }
         for index in tried.into_iter().filter(|&index| is_named[trial[index].cluster as usize]) {
             let Draft { referent, mention } = &mut drafts[index];
-            *referent = Referent { entity: None, ..trial[index].clone() };
+            *referent = trial[index].clone();
             *mention = Mention { scope: mention.scope, ..bare(mention.span.clone(), Kind::Nominal, 0) };
         }
+    }
+
+    /// "The island", but not "an island" or "the capital of Peru", which describe rather than refer back.
+    fn is_definite(&self, noun: &Range<usize>) -> bool {
+        let Reading { document, tags, .. } = self.reading;
+        let is_modifier = |token: usize| matches!(tags.pos[token], Pos::Adjective | Pos::ProperNoun);
+        let opener = (0..noun.start).rev().take(4).find(|&token| !is_modifier(token));
+        let has_complement =
+            noun.end < tags.pos.len() && matches!(document.key(noun.end), "of" | "de" | "del");
+        !has_complement
+            && opener.is_some_and(|token| DEFINITE.split(' ').any(|word| word == document.key(token)))
     }
 
     fn resolve(&self, referents: &mut [Referent]) {
