@@ -3,14 +3,24 @@
 use std::io;
 use std::ops::Range;
 
+use serde::Serialize;
 use serde_json::json;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{LinkedDocument, iri, write_json_line};
+use super::{LinkedDocument, Streamed, iri, write_json_line};
 use crate::offsets::Offsets;
 
 /// The most characters in a quote's prefix or suffix.
 const CONTEXT: usize = 32;
+
+#[derive(Serialize)]
+struct AnnotationPage<Items> {
+    #[serde(rename = "@context")]
+    context: &'static str,
+    id: String,
+    r#type: &'static str,
+    items: Items,
+}
 
 pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
     let (text, target) = (document.text(), iri::document(&document.id));
@@ -40,12 +50,12 @@ pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
             },
         }))
     });
-    let mut page = json!({
-        "@context": "http://www.w3.org/ns/anno.jsonld",
-        "id": format!("{target}#annotations"),
-        "type": "AnnotationPage",
-    });
-    page["items"] = items.collect();
+    let page = AnnotationPage {
+        context: "http://www.w3.org/ns/anno.jsonld",
+        id: format!("{target}#annotations"),
+        r#type: "AnnotationPage",
+        items: Streamed(items),
+    };
     write_json_line(&page, out)
 }
 

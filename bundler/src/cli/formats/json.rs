@@ -6,16 +6,16 @@ use std::ops::Range;
 use linker_core::{Article, EntityType, Explanation, Kind, Scope};
 use serde::{Serialize, Serializer};
 
-use super::{LinkedDocument, write_json_line};
+use super::{LinkedDocument, Streamed, write_json_line};
 use crate::documents::Label;
 use crate::offsets::Offsets;
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct Document<'a, Mentions> {
     id: &'a Label,
     lang: &'a str,
     text: &'a str,
-    mentions: Vec<Mention<'a>>,
+    mentions: Mentions,
 }
 
 #[derive(Serialize)]
@@ -114,7 +114,7 @@ pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
         }
     });
     let lang = document.linked.lang;
-    write_json_line(&Document { id: &document.id, lang, text, mentions: mentions.collect() }, out)
+    write_json_line(&Document { id: &document.id, lang, text, mentions: Streamed(mentions) }, out)
 }
 
 fn candidate(linker_core::Candidate { article, probability }: &linker_core::Candidate) -> Candidate<'_> {

@@ -14,6 +14,7 @@ use std::io;
 use std::ops::Range;
 
 use linker_core::{Collection, Linked, Linker, Mention, Options};
+use serde::{Serialize, Serializer};
 
 use super::page::Page;
 use crate::documents::Label;
@@ -97,7 +98,7 @@ impl LinkedDocument {
     }
 
     /// Each mention with its bytes in `source`.
-    fn mentions(&self) -> impl Iterator<Item = (&Mention, Range<usize>)> {
+    fn mentions(&self) -> impl Iterator<Item = (&Mention, Range<usize>)> + Clone {
         self.linked.mentions.iter().enumerate().map(|(index, mention)| match &self.given {
             Some(given) => (mention, given[index].clone()),
             None => (mention, self.source_span(&mention.span)),
@@ -122,7 +123,16 @@ impl LinkedDocument {
     }
 }
 
-fn write_json_line(value: &impl serde::Serialize, out: &mut Vec<u8>) -> io::Result<()> {
+/// A JSON list whose items are made as they are written, so that a book's are never all in memory.
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+fn write_json_line(value: &impl Serialize, out: &mut Vec<u8>) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.push(b'\n');
     Ok(())

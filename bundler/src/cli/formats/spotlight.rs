@@ -3,13 +3,22 @@
 use std::io;
 
 use linker_core::{Article, EntityType, Mention};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::{LinkedDocument, iri, write_json_line};
+use super::{LinkedDocument, Streamed, iri, write_json_line};
 use crate::offsets::Offsets;
 
 /// The winner and the runner-up.
 pub const CANDIDATES: usize = 2;
+
+#[derive(Serialize)]
+struct Reply<Resources> {
+    #[serde(flatten)]
+    request: Value,
+    #[serde(rename = "Resources", skip_serializing_if = "Option::is_none")]
+    resources: Option<Resources>,
+}
 
 pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
     let offsets = Offsets::utf16(&document.source);
@@ -25,8 +34,7 @@ pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
             "@percentageOfSecondRank": second_rank(mention, article).to_string(),
         }))
     });
-    let resources: Vec<_> = resources.collect();
-    let mut reply = json!({
+    let request = json!({
         "@text": document.source,
         "@confidence": document.options.threshold.to_string(),
         "@support": "0",
@@ -34,10 +42,8 @@ pub fn write(document: &LinkedDocument, out: &mut Vec<u8>) -> io::Result<()> {
         "@sparql": "",
         "@policy": "whitelist",
     });
-    if !resources.is_empty() {
-        reply["Resources"] = resources.into();
-    }
-    write_json_line(&reply, out)
+    let resources = resources.clone().next().map(|_| Streamed(resources));
+    write_json_line(&Reply { request, resources }, out)
 }
 
 fn types(entity_type: Option<EntityType>) -> &'static str {
