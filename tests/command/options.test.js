@@ -69,11 +69,11 @@ test("--cluster gives one id to an entity in all documents, with an article or w
 });
 
 test("--entities takes JSON and a spreadsheet's CSV alike", () => {
-  const entity = { name: "Fennelgate Works", url: "/fennelgate", aliases: ["FGW"], description: "a maker of pumps", type: "ORG" };
-  const csv = "\ufeffName;URL;Aliases;Description;Type\r\n;;;;\r\nFennelgate Works;/fennelgate;FGW;a maker of pumps;org\r\n";
+  const entity = { name: "Fennelgate Works", url: "/fennelgate", aliases: ["Fenwo"], description: "a maker of pumps", type: "ORG" };
+  const csv = "\ufeffName;URL;Aliases;Description;Type\r\n;;;;\r\nFennelgate Works;/fennelgate;Fenwo;a maker of pumps;org\r\n";
   const files = [file("own.json", JSON.stringify([entity])), file("own.csv", csv), file("own.txt", Buffer.from(csv, "utf16le"))];
   for (const list of files) {
-    const [document] = link("Fennelgate Works is hiring in Norway. We asked FGW why.", "--entities", list);
+    const [document] = link("Fennelgate Works is hiring in Norway. We asked Fenwo why.", "--entities", list);
     assert.deepEqual(titles(document), [entity.name, "Norway", entity.name]);
     const { url, type, qid } = document.mentions[0];
     assert.deepEqual({ url, type, qid }, { url: entity.url, type: "ORG", qid: null });
