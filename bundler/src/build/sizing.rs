@@ -104,7 +104,7 @@ impl Parts<'_> {
             entities.map(|(title, row)| (title, row.qid, facts(title, row, self.knowledge.link_scale)));
         let mut sections = Vec::from(Entities::write(tiers.to_vec(), rows, descriptions));
         let codes = if budget > LARGE_BUDGET {
-            [(20_000, 32), (110_000, 16), (190_000, 8), (0, 4)].to_vec()
+            [(140_000, 16), (200_000, 8), (0, 4)].to_vec()
         } else {
             [(6000, 16), (30_000, 8), (0, 4)].to_vec()
         };
@@ -148,7 +148,7 @@ impl Parts<'_> {
                 family: nouns.get(stem).map_or(stem, String::as_str),
             }
         });
-        words::write(words.collect(), if budget > LARGE_BUDGET { 32 } else { 16 })
+        words::write(words.collect(), 16)
     }
 }
 

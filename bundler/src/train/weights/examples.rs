@@ -113,10 +113,20 @@ pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
             }
         }
     }
+    let mut synonyms = variants::Synonyms::default();
+    inputs.tables.read("en-senses", ["word", "title", "rank", "count"], |[word, title, rank, count]| {
+        // A word whose first sense it is teaches nothing, and one that was never seen in this sense is obscure.
+        if let Some(entity) = knowledge.id(title).filter(|_| rank != "1" && count != "0") {
+            synonyms.entry(entity).or_default().push(word.to_owned());
+        }
+        Ok(())
+    })?;
     let mut examples = Vec::new();
     for (original, copies) in originals {
         let mut random = fastrand::Rng::with_seed(hash(&original.text));
-        examples.extend((0..copies).flat_map(|copy| variants::vary(&original, copy, knowledge, &mut random)));
+        examples.extend(
+            (0..copies).flat_map(|copy| variants::vary(&original, copy, (knowledge, &synonyms), &mut random)),
+        );
     }
     fastrand::Rng::with_seed(1).shuffle(&mut examples);
     Ok(examples)

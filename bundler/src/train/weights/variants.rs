@@ -13,6 +13,10 @@ use crate::build::catalog::title_parts::{split_qualifier, surname};
 /// Writers use a surname alone only for someone about this well known.
 const FAMOUS: f32 = 60.0;
 
+/// For a concept, the nouns that have it as a lesser sense: "paper" for a newspaper.
+pub(super) type Synonyms = FxHashMap<u32, Vec<String>>;
+type Sources<'a> = (&'a Knowledge, &'a Synonyms);
+
 /// How all the mentions of one entity are rewritten in one copy.
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
@@ -29,11 +33,11 @@ enum Change {
 }
 
 /// The first copy is the text as it is.
-pub(super) fn vary(original: &Example, copy: usize, knowledge: &Knowledge, random: &mut Rng) -> Vec<Example> {
+pub(super) fn vary(original: &Example, copy: usize, sources: Sources, random: &mut Rng) -> Vec<Example> {
     if copy == 0 {
         return vec![original.clone()];
     }
-    let renamed = rename(original, knowledge, random);
+    let renamed = rename(original, sources, random);
     let mut examples = vec![match random.u8(..12) {
         0 | 1 => recase(&renamed, str::to_ascii_lowercase),
         2 => recase(&renamed, str::to_ascii_uppercase),
@@ -65,7 +69,7 @@ fn recase(example: &Example, change: fn(&str) -> String) -> Example {
     Example { text: change(&example.text), ..example.clone() }
 }
 
-fn rename(original: &Example, knowledge: &Knowledge, random: &mut Rng) -> Example {
+fn rename(original: &Example, sources: Sources, random: &mut Rng) -> Example {
     let (mut example, mut copied) = (Example::default(), 0);
     let mut changes: FxHashMap<u32, (Change, String)> = FxHashMap::default();
     for label in &original.labels {
@@ -76,7 +80,7 @@ fn rename(original: &Example, knowledge: &Knowledge, random: &mut Rng) -> Exampl
         let mut name = anchor.to_owned();
         if let Some(id) = entity {
             let is_first = !changes.contains_key(&id);
-            let (change, other) = changes.entry(id).or_insert_with(|| choose(id, anchor, knowledge, random));
+            let (change, other) = changes.entry(id).or_insert_with(|| choose(id, anchor, sources, random));
             match change {
                 Change::Shorten => name.clone_from(other),
                 Change::Introduce if !is_first => name.clone_from(other),
@@ -96,7 +100,7 @@ fn rename(original: &Example, knowledge: &Knowledge, random: &mut Rng) -> Exampl
 }
 
 /// A change for an entity whose first mention is `anchor`, and the name that it brings.
-fn choose(id: u32, anchor: &str, knowledge: &Knowledge, random: &mut Rng) -> (Change, String) {
+fn choose(id: u32, anchor: &str, (knowledge, synonyms): Sources, random: &mut Rng) -> (Change, String) {
     let (row, title) = (knowledge.row(id), knowledge.title(id));
     let (name, is_famous) = (split_qualifier(title).0, popularity(row) > FAMOUS);
     let words: Vec<&str> = anchor.split(' ').collect();
@@ -113,6 +117,11 @@ fn choose(id: u32, anchor: &str, knowledge: &Knowledge, random: &mut Rng) -> (Ch
             (Change::Namesake, format!("{} {family}", given_name(knowledge, first, random)))
         }
         Some(_) if chance > 92 => (Change::Introduce, first.into()),
+        _ if chance < 40
+            && let Some(word) = synonyms.get(&id).and_then(|words| random.choice(words)) =>
+        {
+            (Change::Shorten, word.clone())
+        }
         _ if is_team && chance < 30 => (Change::Shorten, words[..words.len() - 1].join(" ")),
         _ if is_team && chance < 50 => (Change::Shorten, last.into()),
         _ if is_team => {
