@@ -2,6 +2,7 @@
 //!
 //! An encoder reads every token. A head for names, and one for nouns, run only where they can matter.
 
+mod agreement;
 mod attachment;
 mod context;
 mod encoder;
@@ -90,6 +91,7 @@ impl Tagger {
             self.read_tokens(document, sentence.tokens.clone(), &mut scratch, &mut tags);
             self.read_nouns(sentence.tokens.clone(), first_name, &mut scratch, &mut tags);
         }
+        agreement::pool_types(document, &mut tags);
         tags
     }
 

@@ -2,12 +2,17 @@
 
 use super::layer::to_float;
 use super::layout::{NAME_TYPE_SCORES, PLACE_SCORES};
-use super::{ByPlace, Lattice, Name, Place, Tags, place_weights};
+use super::{ByPlace, Lattice, Name, Place, TYPES, Tags, place_weights};
 use crate::EntityType;
 
 /// A span this likely is a name, unless a likelier one overlaps it.
 const LEAST_FOR_NAME: f32 = 0.3;
 const LEAST_FOR_OTHER: f32 = 0.05;
+
+pub(super) fn likeliest_type(scores: &[f32; TYPES]) -> EntityType {
+    let better = |a: EntityType, b: EntityType| if scores[b as usize] > scores[a as usize] { b } else { a };
+    EntityType::ALL.into_iter().fold(EntityType::Per, better)
+}
 
 #[derive(Default)]
 pub(super) struct NameDecoder {
@@ -45,10 +50,7 @@ impl NameDecoder {
         }
         self.lattice.for_each_span(LEAST_FOR_OTHER, |span, confidence| {
             let tokens = start + span.start..start + span.end;
-            let scores = tags.type_scores(tokens.clone());
-            let better =
-                |a: EntityType, b: EntityType| if scores[b as usize] > scores[a as usize] { b } else { a };
-            let entity_type = EntityType::ALL.into_iter().fold(EntityType::Per, better);
+            let entity_type = likeliest_type(&tags.type_scores(tokens.clone()));
             self.spans.push(Name { tokens, entity_type, confidence });
         });
 

@@ -11,12 +11,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::data::passage::Passage;
 use super::data::{Gold, NameLabel, Text, Types};
-use super::knob;
 
 /// Rows for words and affixes. They make up most of the section's bytes.
 const MOST_SLOTS: usize = 36_000;
 /// A word needs this many uses to get a row, and an affix this many words.
 const LEAST_COUNT: u32 = 3;
+/// A word with this many uses goes without its own row half the time.
+const FORGETTING: f32 = 3.0;
 
 /// The slots of a word's own row, if it has one, and of its affixes.
 #[derive(Clone, Copy, Default)]
@@ -92,8 +93,8 @@ impl Vocabulary {
     fn slots(&self, word: u64, key: &str, random: &mut Rng) -> Slots {
         let Some(slot) = self.table.find(word) else { return self.affixes(key) };
         let (count, mut slots) = self.words[slot];
-        let forget = knob!("FORGET", 3.0);
-        slots.push(Some(slot).filter(|_| random.f32() * (count as f32 + forget) >= forget));
+
+        slots.push(Some(slot).filter(|_| random.f32() * (count as f32 + FORGETTING) >= FORGETTING));
         slots
     }
 }
@@ -136,11 +137,11 @@ impl Examples<'_> {
 fn forgetful(random: &mut Rng) -> impl Fn(&Phrase) -> Option<Usage> + use<> {
     let seed = random.u64(..);
     let share = if random.f32() < 0.03 { 0.9 } else { 0.03 };
-    let rare = knob!("RARE", 0.6);
+
     move |&Phrase { entry, usage, .. }| {
         let (articles, mut random) =
             (usage.articles.count(), Rng::with_seed(FxBuildHasher.hash_one((seed, entry))));
-        if random.f32() < share + if articles > 0.1 { rare / articles } else { 0.0 } {
+        if random.f32() < share + if articles > 0.1 { 0.6 / articles } else { 0.0 } {
             return None;
         }
         // As if this text, the only one with the phrase, had not been counted.

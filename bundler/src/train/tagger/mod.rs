@@ -21,23 +21,14 @@ use linker_core::text::Segmenter;
 pub use measure::{Measure, Score};
 
 /// Changes whenever the same sources would give other bytes.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 const SENTENCES_PER_BATCH: usize = 24;
 /// Passages are varied this many at a time, and their sentences shuffled together.
 const PASSAGES_PER_SHUFFLE: usize = 1000;
-const MOST_PASSES: f32 = 30.0;
+const MOST_PASSES: usize = 24;
 const LEAST_BATCHES: usize = 300;
-
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
-            std::env::var(concat!("TAGGER_", $name)).map_or($default, |value| value.parse().unwrap())
-        });
-        *VALUE
-    }};
-}
-use knob;
+const PRESS_SHARE: f32 = 0.12;
 
 pub struct Sources<'a> {
     /// CoNLL-U files.
@@ -57,7 +48,7 @@ pub fn train(sources: &Sources) -> Result<Vec<u8>> {
     let stock = Stock::collect(sets.iter().flatten());
     let examples = Examples { vocabulary: &vocabulary, lexicons, segmenter };
 
-    let mut random = Rng::with_seed(knob!("SEED", 1.0) as u64);
+    let mut random = Rng::with_seed(1);
     let mut schedule = Vec::new();
     for set in &sets {
         for text in (0..passes(set)).flat_map(|_| set) {
@@ -76,7 +67,7 @@ pub fn train(sources: &Sources) -> Result<Vec<u8>> {
         for (text, tokens) in passages {
             let mut passage = Passage::new(text, tokens.clone());
             passage.rename(&stock, &mut random);
-            if text.is_english && random.f32() < knob!("PRESS", 0.12) {
+            if text.is_english && random.f32() < PRESS_SHARE {
                 passage.write_as_press(&stock, &mut random);
             }
             passage.vary(&mut random);
@@ -103,37 +94,11 @@ fn read_sets(sources: &Sources) -> Result<Vec<Vec<Text>>> {
     for path in treebanks {
         sets.push(treebank::read(path, segmenter)?.into_iter().map(|parsed| parsed.text).collect());
     }
-    if knob!("DUMP", 0.0) > 0.0 {
-        for set in &sets {
-            for text in set.iter().step_by(3) {
-                for (i, gold) in text.gold.iter().enumerate() {
-                    let begins = matches!(gold.name, data::NameLabel::Begins(_));
-                    let ends = gold.name.is_in_name()
-                        && text.gold.get(i + 1).is_none_or(|g| g.name != data::NameLabel::Continues);
-                    let unknown = gold.name == data::NameLabel::Unknown;
-                    print!(
-                        "{}{}{} ",
-                        if begins {
-                            "["
-                        } else if unknown {
-                            "?"
-                        } else {
-                            ""
-                        },
-                        text.spelling(i..i + 1).replace('\n', " "),
-                        if ends { "]" } else { "" }
-                    );
-                }
-                println!();
-            }
-        }
-        std::process::exit(0);
-    }
     Ok(sets)
 }
 
 /// Small sets are repeated more often, so that the large model-labelled ones do not drown them.
 fn passes(set: &[Text]) -> usize {
     let tokens: usize = set.iter().map(|text| text.gold.len()).sum();
-    ((2500.0 / (tokens as f32).powf(0.4)).min(MOST_PASSES) * knob!("EFFORT", 1.0)).ceil() as usize
+    (7000 / tokens.isqrt().max(1)).clamp(1, MOST_PASSES)
 }

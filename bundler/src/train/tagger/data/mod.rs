@@ -2,6 +2,7 @@
 
 pub mod annotated;
 pub mod passage;
+mod press;
 pub mod reconcile;
 pub mod rename;
 pub mod treebank;

@@ -24,9 +24,7 @@ impl Piece<'_> {
     }
 
     pub(super) fn capitalise(&mut self) {
-        if let Some(first) = self.spelling.chars().next().filter(|first| first.is_lowercase()) {
-            self.spelling = format!("{}{}", first.to_uppercase(), &self.spelling[first.len_utf8()..]).into();
-        }
+        self.spelling = capitalised(&self.spelling).into();
     }
 
     pub(super) fn lower(&mut self) {
@@ -36,6 +34,11 @@ impl Piece<'_> {
     pub(super) fn upper(&mut self) {
         self.spelling = self.spelling.to_uppercase().into();
     }
+}
+
+pub(super) fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Some sentences of a text, open to change.

@@ -175,14 +175,23 @@ impl Labels<'_> {
         self.phrases.exactly(token..token + 1).is_none_or(|word| word.usage.capital_share < 128)
     }
 
-    /// Most sets have one type for all places. The lexicon tells which.
+    /// Most sets have one type for all places, and the lexicon tells which. Where it disagrees on a name of
+    /// several words, or takes a MISC for an organisation, either answer will do.
     fn refine_types(&mut self) {
         for (tokens, types) in names(self.gold).collect::<Vec<_>>() {
             let class =
                 self.phrases.exactly(tokens.clone()).and_then(|phrase| phrase.usage.class.entity_type());
-            if let Some(class) = class.filter(|&class| types.admits(class as usize)) {
-                self.gold[tokens.start].name = NameLabel::Begins(Types::only(class));
-            }
+            let Some(class) = class else { continue };
+            let refined = if types.admits(class as usize) {
+                Types::only(class)
+            } else if types == Types::only(EntityType::Misc) && class == EntityType::Org
+                || tokens.len() > 1 && class != EntityType::Misc
+            {
+                Types::matching(|known| known == class || types.admits(known as usize))
+            } else {
+                types
+            };
+            self.gold[tokens.start].name = NameLabel::Begins(refined);
         }
     }
 

@@ -1,31 +1,25 @@
-//! Gives a passage other names, and the trappings that names have in the press but not in Wikipedia.
+//! Gives a passage other names, so that the network learns from the context and not the words alone.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use fastrand::Rng;
 use linker_core::EntityType;
+use linker_core::tags::Pos;
 use linker_core::text::hash;
 use rustc_hash::FxHashSet;
 
-use super::passage::{Passage, Piece};
-use super::{Gold, NameLabel, NominalLabel, Text, names};
-use crate::train::tagger::knob;
-
-const LEGAL_FORMS: &str = "Inc,Inc,Inc.,Inc.,Corp,Corp.,Corp.,Co,Co.,Ltd,Ltd.,Plc,PLC,LLC,AG,SA,NV,GmbH,Group,\
-    Holdings,& Co,and Co,Co Ltd,Group Inc.,Holdings Inc,Industries Inc,International Inc.,Systems Corp";
-const TITLES: &str = "Mr.,Mr,Mrs.,Ms.,Ms,Dr.,Sen.,Rep.,Gov.,Gen.,Lt. Col.,Sgt.,Capt.,Maj. Gen.,Rev.,Prof.,Judge,\
-    Justice,Coach,Officer,Detective,Sheriff,Police Chief,Councillor,Congressman,Congresswoman,Senator,Mayor,\
-    Majority Leader,Speaker,Attorney General,District Attorney,Superintendent,Ambassador,Pastor,Actor,Singer";
-const OFFICES: &str = "Chairman,Chief Executive,Chief Executive Officer,Chief Financial Officer,CEO,President,\
-    Vice President,Managing Director,Director,General Manager,Commissioner,Secretary,Spokesman,Analyst,Coach,\
-    spokeswoman,analyst,coach,chairman,founder";
+use super::passage::{Passage, Piece, capitalised};
+use super::{NominalLabel, Text, names};
 
 /// The distinct names of the training sets, by type.
+#[derive(Default)]
 pub struct Stock<'a> {
     names: [Vec<(&'a Text, Range<usize>)>; EntityType::ALL.len()],
     /// The words of people's names.
     parts: Vec<&'a str>,
+    /// Common words that are also names: "shell", "jaguar".
+    homographs: Vec<&'a str>,
 }
 
 fn is_plain(word: &str) -> bool {
@@ -34,10 +28,9 @@ fn is_plain(word: &str) -> bool {
 }
 
 impl<'a> Stock<'a> {
-    pub fn collect(texts: impl Iterator<Item = &'a Text>) -> Self {
-        let (mut stock, mut seen) =
-            (Self { names: Default::default(), parts: Vec::new() }, FxHashSet::default());
-        for text in texts {
+    pub fn collect(texts: impl Iterator<Item = &'a Text> + Clone) -> Self {
+        let (mut stock, mut seen) = (Self::default(), FxHashSet::default());
+        for text in texts.clone() {
             for (tokens, types) in names(&text.gold) {
                 let spelling = text.spelling(tokens.clone());
                 let Some(entity_type) = types.single().filter(|_| seen.insert(spelling)) else { continue };
@@ -47,10 +40,23 @@ impl<'a> Stock<'a> {
                 stock.names[entity_type as usize].push((text, tokens));
             }
         }
+        let mut nouns = FxHashSet::default();
+        for text in texts {
+            for (token, _) in text.gold.iter().enumerate().filter(|(_, gold)| gold.pos == Some(Pos::Noun)) {
+                let noun = text.spelling(token..token + 1);
+                if nouns.insert(noun)
+                    && noun.len() > 2
+                    && noun.chars().all(char::is_lowercase)
+                    && seen.contains(&*capitalised(noun))
+                {
+                    stock.homographs.push(noun);
+                }
+            }
+        }
         stock
     }
 
-    fn draw(&self, entity_type: EntityType, gap: &'a str, random: &mut Rng) -> Vec<Piece<'a>> {
+    pub(super) fn draw(&self, entity_type: EntityType, gap: &'a str, random: &mut Rng) -> Vec<Piece<'a>> {
         let Some((text, tokens)) = random.choice(&self.names[entity_type as usize]) else {
             return Vec::new();
         };
@@ -61,7 +67,7 @@ impl<'a> Stock<'a> {
     }
 
     /// A known word, or the start of one with the end of another.
-    fn invent(&self, random: &mut Rng) -> Option<Cow<'a, str>> {
+    pub(super) fn invent(&self, random: &mut Rng) -> Option<Cow<'a, str>> {
         let [head, tail] = [*random.choice(&self.parts)?, *random.choice(&self.parts)?];
         let middle = |word: &str| word.floor_char_boundary(word.len() / 2);
         Some(if random.bool() {
@@ -72,18 +78,14 @@ impl<'a> Stock<'a> {
     }
 }
 
-/// The words of one entry of a list.
-fn one_of(list: &'static str, name: NameLabel, random: &mut Rng) -> Vec<Piece<'static>> {
-    let entry = random.choice(list.split(',').collect::<Vec<_>>()).unwrap_or_default();
-    let gold = Gold { name, ..Gold::default() };
-    entry.split(' ').map(|word| Piece { gap: " ", spelling: word.into(), gold }).collect()
-}
-
 impl<'a> Passage<'a> {
     /// Changes each name alike throughout the passage.
     pub fn rename(&mut self, stock: &Stock<'a>, random: &mut Rng) {
+        if random.f32() < 0.3 {
+            self.add_homographs(stock, random);
+        }
         let (seed, invents) = (random.u64(..), random.f32() < 0.1);
-        let swaps = !invents && random.f32() < knob!("SWAP", 0.15);
+        let swaps = !invents && random.f32() < 0.12;
         if !invents && !swaps {
             return;
         }
@@ -109,51 +111,17 @@ impl<'a> Passage<'a> {
         }
     }
 
-    /// Adds titles, legal forms and a dateline. The words are English.
-    pub fn write_as_press(&mut self, stock: &Stock<'a>, random: &mut Rng) {
-        for (tokens, types) in self.names().into_iter().rev() {
-            let is_apart = |piece: Option<&Piece>| {
-                piece.is_none_or(|piece| {
-                    !piece.spelling.starts_with(char::is_uppercase) && piece.spelling != "-"
-                })
-            };
-            let alone =
-                is_apart(self.0.get(tokens.start.wrapping_sub(1))) && is_apart(self.0.get(tokens.end));
-            match types.single().filter(|_| alone && random.f32() < 0.4) {
-                Some(EntityType::Per) => self.add_title(tokens.start, stock, random),
-                Some(EntityType::Org) => self.add_legal_form(tokens, stock, random),
-                _ => {}
+    /// Puts words that are often names in the place of common nouns, so that the context must decide.
+    fn add_homographs(&mut self, stock: &Stock<'a>, random: &mut Rng) {
+        for piece in self.0.iter_mut().filter(|piece| piece.gold.pos == Some(Pos::Noun)) {
+            if random.f32() < 0.1 && piece.spelling.starts_with(char::is_lowercase) {
+                let plural = |word: &str| word.ends_with('s');
+                if let Some(&word) =
+                    random.choice(&stock.homographs).filter(|word| plural(word) == plural(&piece.spelling))
+                {
+                    piece.spelling = word.into();
+                }
             }
         }
-        if random.f32() < 0.15 {
-            let mut dateline = stock.draw(EntityType::Gpe, "", random);
-            dateline.iter_mut().for_each(Piece::upper);
-            dateline.extend(one_of("-,—,--,:", NameLabel::Outside, random));
-            self.0[0].gap = " ";
-            self.0.splice(..0, dateline);
-        }
-    }
-
-    fn add_title(&mut self, at: usize, stock: &Stock<'a>, random: &mut Rng) {
-        let has_office = random.f32() < 0.35;
-        let mut title = if has_office { stock.draw(EntityType::Org, "", random) } else { Vec::new() };
-        title.extend(one_of(if has_office { OFFICES } else { TITLES }, NameLabel::Outside, random));
-        title[0].gap = std::mem::replace(&mut self.0[at].gap, " ");
-        self.0.splice(at..at, title);
-    }
-
-    fn add_legal_form(&mut self, name: Range<usize>, stock: &Stock<'a>, random: &mut Rng) {
-        let mut added = Vec::new();
-        // Partners' names make a firm's.
-        if let Some(partner) = stock.invent(random).filter(|_| name.len() == 1 && random.f32() < 0.2) {
-            added = one_of("&,and", NameLabel::Continues, random);
-            added.push(Piece { spelling: partner, ..added[0].clone() });
-        }
-        added.extend(one_of(LEGAL_FORMS, NameLabel::Continues, random));
-        if random.f32() < 0.08 {
-            added.extend(one_of("of", NameLabel::Outside, random));
-            added.extend(stock.draw(EntityType::Gpe, " ", random));
-        }
-        self.0.splice(name.end..name.end, added);
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use linker_core::tags::{Attachment, Modifier, ModifierKind, Pos, Relation, Relations};
 use linker_core::text::{Document, Segmenter, Shape};
 
-use super::{Gold, Text};
+use super::{Gold, NameLabel, Text};
 use crate::dump;
 
 /// Treebanks do not mark them, so they are listed, for English, Spanish and Chinese.
@@ -124,6 +124,15 @@ fn label(text: &str, trees: &[Vec<Word>], segmenter: Option<&dyn Segmenter>) -> 
             let modified = tree.modified(word).and_then(|(head, kind)| Some((token_of(head)?, kind)));
             let modified = modified.filter(|&(head, _)| head != token);
             modifiers.extend(modified.map(|(head, kind)| Modifier { head, modifier: token, kind }));
+        }
+    }
+    for (index, token) in gold.iter_mut().enumerate() {
+        // A treebank marks no names, but its common words in lower case lie outside them.
+
+        let is_content =
+            matches!(token.pos, Some(Pos::Noun | Pos::Verb | Pos::Adverb | Pos::Pronoun | Pos::Auxiliary));
+        if is_content && document.word(index).shape == Shape::Lower {
+            token.name = NameLabel::Outside;
         }
     }
     for (token, &relations) in gold.iter_mut().zip(&relations) {

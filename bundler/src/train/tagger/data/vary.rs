@@ -6,7 +6,6 @@ use linker_core::text::is_han;
 
 use super::passage::{Passage, Piece};
 use super::{Gold, NameLabel, NominalLabel};
-use crate::train::tagger::knob;
 
 impl Passage<'_> {
     pub fn vary(&mut self, random: &mut Rng) {
@@ -23,7 +22,7 @@ impl Passage<'_> {
         if self.0.iter().any(|piece| piece.spelling.starts_with(is_han)) {
             return;
         }
-        if random.f32() < knob!("TYPO", 0.4) {
+        if random.f32() < 0.4 {
             self.misspell(random);
         }
         match random.u32(..100) + if is_short { 0 } else { 14 } {

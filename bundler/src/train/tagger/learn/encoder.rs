@@ -9,11 +9,11 @@ use linker_core::tags::layout::{EMBEDDING, STATE, STATE_LIMIT};
 use super::layers::{Linear, Parameters, Row, Rows};
 use super::matrix::{TILE_ROWS, add};
 use crate::train::tagger::examples::Example;
-use crate::train::tagger::knob;
 
 pub type State = [f32; STATE];
 
 const HALF: usize = STATE / 2;
+const NOISE: f32 = 0.3;
 
 /// Sentences one after another, with an empty row before and after each.
 pub struct Batch<'a>(pub Vec<Option<&'a Example>>);
@@ -64,13 +64,13 @@ impl Encoder {
 
     pub fn forward(&self, batch: &Batch, random: &mut Rng) -> Encoded {
         let mut encoded = Encoded::zeros(batch);
-        let noise = knob!("NOISE", 0.3);
+
         for (row, example) in batch.examples() {
             let sum = &mut encoded.embeddings[row];
             // Noise keeps the network from leaning on fine differences, which rounding would lose too.
             let bytes: [u64; EMBEDDING / 8] = std::array::from_fn(|_| random.u64(..));
             for (sum, byte) in sum.iter_mut().zip(bytes.map(u64::to_le_bytes).as_flattened()) {
-                *sum = f32::from(*byte as i8) * (noise / 128.0);
+                *sum = f32::from(*byte as i8) * (NOISE / 128.0);
             }
             example.slots.iter().for_each(|slot| add(sum, &self.words.values[slot]));
             example.context.for_each_row(|row| add(sum, &self.contexts.values[row]));
@@ -110,7 +110,7 @@ impl Encoder {
             let gradient = &gradients.embeddings[row];
             let square = gradient.iter().map(|value| value * value).sum::<f32>() / EMBEDDING as f32;
             // Most tokens are easy, and their updates would take most of the time.
-            if square > knob!("SKIP", 1e-7) {
+            if square > 1e-7 {
                 example.slots.iter().for_each(|slot| self.words.update(slot, gradient, square, row_rate));
                 example.context.for_each_row(|row| self.contexts.update(row, gradient, square, row_rate));
             }

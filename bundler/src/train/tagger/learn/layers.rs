@@ -4,7 +4,10 @@ use fastrand::Rng;
 use linker_core::tags::layout::{ACTIVATION_BITS, EMBEDDING, LayerWeights, WEIGHT_BITS};
 
 use super::matrix::{Packed, Strided, add, add_product};
-use crate::train::tagger::knob;
+
+const WEIGHT_DECAY: f32 = 0.02;
+/// Keeps a row's first steps small where its gradient is.
+const FIRST_SQUARE: f32 = 0.05;
 
 /// Values that Adam trains.
 pub struct Parameters {
@@ -21,7 +24,7 @@ impl Parameters {
     pub fn update(&mut self, rate: f32) {
         // Keeps a dead unit's moments out of the slow subnormal range.
         const FLOOR: f32 = 1e-12;
-        let decay = 1.0 - rate * knob!("DECAY", 0.02);
+        let decay = 1.0 - rate * WEIGHT_DECAY;
         for ((value, gradient), [mean, square]) in
             self.values.iter_mut().zip(&mut self.gradients).zip(&mut self.moments)
         {
@@ -122,7 +125,7 @@ pub struct Rows {
 
 impl Rows {
     pub fn new(count: usize) -> Self {
-        Self { values: vec![[0.0; EMBEDDING]; count], squares: vec![knob!("SQ0", 0.05); count] }
+        Self { values: vec![[0.0; EMBEDDING]; count], squares: vec![FIRST_SQUARE; count] }
     }
 
     /// `square` is the mean square of the gradient's components.

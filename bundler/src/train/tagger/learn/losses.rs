@@ -5,11 +5,11 @@ use linker_core::tags::layout::*;
 use linker_core::tags::{Attachment, ByPlace, Lattice, Relation, place_weights};
 
 use crate::train::tagger::data::{Gold, NameLabel, NominalLabel, names};
-use crate::train::tagger::knob;
 
 /// Names matter most, so the other tasks pull less on the shared encoder.
 const SYNTAX_WEIGHT: f32 = 0.5;
-const TYPE_WEIGHT: f32 = 0.5;
+const POS_WEIGHT: f32 = 0.7;
+const GATE_WEIGHT: f32 = 0.5;
 
 fn logistic(score: f32, truth: bool) -> f32 {
     math::sigmoid(score.clamp(-20.0, 20.0)) - f32::from(truth)
@@ -30,16 +30,10 @@ fn soft_max(scores: &[f32], admits: impl Fn(usize) -> bool, weight: f32, gradien
 
 pub fn token(gold: &Gold, scores: &[f32], gradients: &mut [f32]) {
     if let Some(pos) = gold.pos {
-        soft_max(
-            &scores[POS_SCORES],
-            |index| index == pos as usize,
-            knob!("POSW", 0.7),
-            &mut gradients[POS_SCORES],
-        );
+        soft_max(&scores[POS_SCORES], |index| index == pos as usize, POS_WEIGHT, &mut gradients[POS_SCORES]);
     }
     if gold.name != NameLabel::Unknown {
-        gradients[IN_NAME_SCORE] =
-            knob!("GATEW", 0.5) * logistic(scores[IN_NAME_SCORE], gold.name.is_in_name());
+        gradients[IN_NAME_SCORE] = GATE_WEIGHT * logistic(scores[IN_NAME_SCORE], gold.name.is_in_name());
     }
 }
 
@@ -56,7 +50,7 @@ pub fn noun(gold: &Gold, scores: &[f32], gradients: &mut [f32]) {
     }
     if let NominalLabel::Yes(types) = gold.nominal {
         let admits = |index| types.admits(index);
-        soft_max(&scores[NOMINAL_TYPE_SCORES], admits, TYPE_WEIGHT, &mut gradients[NOMINAL_TYPE_SCORES]);
+        soft_max(&scores[NOMINAL_TYPE_SCORES], admits, SYNTAX_WEIGHT, &mut gradients[NOMINAL_TYPE_SCORES]);
     }
 }
 
@@ -90,12 +84,7 @@ pub fn name_run(gold: &[Gold], scores: &[f32], gradients: &mut [f32], [all, fitt
             scores[tokens.clone()].iter().map(|scores| share * scores[NAME_TYPE_SCORES][index]).sum()
         });
         for gradients in &mut gradients[tokens] {
-            soft_max(
-                &mean,
-                |index| types.admits(index),
-                TYPE_WEIGHT * share,
-                &mut gradients[NAME_TYPE_SCORES],
-            );
+            soft_max(&mean, |index| types.admits(index), share, &mut gradients[NAME_TYPE_SCORES]);
         }
     }
 }

@@ -14,9 +14,11 @@ use linker_core::bundle::encode;
 use linker_core::tags::layout::*;
 use linker_core::tags::{Lattice, Pos};
 
-use super::data::{Gold, NameLabel, NominalLabel};
+use super::data::{Gold, NominalLabel};
 use super::examples::{Example, Vocabulary};
-use super::knob;
+
+const ROW_RATE: f32 = 0.08;
+const LAYER_RATE: f32 = 0.003;
 
 pub struct Network {
     encoder: Encoder,
@@ -49,8 +51,7 @@ impl Network {
             for (&row, (scores, gradients)) in rows.iter().zip(outputs) {
                 let gold = gold(row);
                 losses::token(&gold, scores, gradients);
-                let is_labelled = gold.pos.is_none() || gold.name != NameLabel::Unknown;
-                if gold.name.is_in_name() || is_labelled && scores[IN_NAME_SCORE] > NAME_GATE {
+                if gold.name.is_in_name() || scores[IN_NAME_SCORE] > NAME_GATE {
                     name_rows.push(row);
                 }
                 if trains_noun_head(&gold, &scores[POS_SCORES]) {
@@ -74,9 +75,9 @@ impl Network {
                 .zip(outputs)
                 .for_each(|(&row, (scores, gradients))| losses::noun(&gold(row), scores, gradients));
         });
-        self.encoder.backward(&batch, &encoded, passed, pace * knob!("ROWRATE", 0.08));
+        self.encoder.backward(&batch, &encoded, passed, pace * ROW_RATE);
 
-        let rate = pace * knob!("RATE", 0.003);
+        let rate = pace * LAYER_RATE;
         self.encoder.update(rate);
         self.token_head.update(rate);
         self.name_head.update(rate);
