@@ -23,6 +23,16 @@ fn total(sums: f32x8) -> f32 {
     (a + b) + (c + d)
 }
 
+/// Adding 1.5 × 2²³ leaves a small number, rounded, in the low bits, which is faster than converting it.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// Rounds numbers that fit an `i16`.
+#[inline]
+pub(crate) fn to_fixed(lanes: f32x8) -> i16x8 {
+    let bits: i32x8 = bytemuck::cast(lanes + ROUNDER);
+    i16x8::from_i32x8_saturate(bits - i32x8::splat(ROUNDER.to_bits() as i32))
+}
+
 /// A unit vector, or zero where nothing is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vector([i16x8; LANES]);
@@ -58,36 +68,38 @@ impl Vector {
     }
 }
 
-/// A weighted sum of vectors. Each lane is summed in order with IEEE operations, so it is reproducible too.
+/// Weights are rounded to this many steps. Those of one sum may come to 16,000.
+const WEIGHT_STEPS: f32 = 64.0;
+
+/// A weighted sum of vectors: of each eight components, the even ones and the odd ones.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sum([f32x8; LANES]);
+pub struct Sum([[i32x4; 2]; LANES]);
 
 impl Sum {
     #[inline]
     pub fn add(&mut self, vector: &Vector, weight: f32) {
-        let weight = f32x8::splat(weight);
-        for (sum, &lanes) in self.0.iter_mut().zip(&vector.0) {
-            *sum += i32x8::from_i16x8(lanes).round_float() * weight;
-        }
-    }
-
-    #[inline]
-    pub fn add_sum(&mut self, other: &Self, weight: f32) {
-        for (sum, &lanes) in self.0.iter_mut().zip(&other.0) {
-            *sum += lanes * f32x8::splat(weight);
+        let weight = i32::from((weight * WEIGHT_STEPS) as i16 as u16);
+        let [even, odd]: [i16x8; 2] = [weight, weight << 16].map(|pair| bytemuck::cast(i32x4::splat(pair)));
+        for (sums, &lanes) in self.0.iter_mut().zip(&vector.0) {
+            *sums = [sums[0] + lanes.dot(even), sums[1] + lanes.dot(odd)];
         }
     }
 
     /// The direction, and the length in units of one vector.
     #[inline]
     pub fn direction(&self) -> (Vector, f32) {
-        let squares = self.0.iter().fold(f32x8::ZERO, |sum, &lanes| sum + lanes * lanes);
+        let floats = |sums: &[i32x4; 2]| bytemuck::cast::<_, i32x8>(*sums).round_float();
+        let squares = self.0.iter().map(floats).fold(f32x8::ZERO, |sum, lanes| sum + lanes * lanes);
         let length = total(squares).sqrt() / UNIT;
-        if length < 0.01 {
+        if length < 1.0 {
             return (Vector::ZERO, 0.0);
         }
-        let factor = f32x8::splat(1.0 / length);
-        (Vector(self.0.map(|lanes| i16x8::from_i32x8_saturate((lanes * factor).fast_trunc_int()))), length)
+        let mut vector = Vector::ZERO;
+        for (lanes, sums) in vector.0.iter_mut().zip(&self.0) {
+            let [even, odd]: [i32x4; 2] = bytemuck::cast(floats(sums) * (1.0 / length) + ROUNDER);
+            *lanes = bytemuck::cast(even & i32x4::splat(0xffff) | odd << 16_i32);
+        }
+        (vector, length / WEIGHT_STEPS)
     }
 }
 

@@ -1,7 +1,7 @@
 // Text as people really write it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { link } from "../harness/command.js";
+import { file, jsonLines, link } from "../harness/command.js";
 
 const mentions = (text, ...args) => link(text, "--lang", "en", ...args)[0].mentions;
 const links = (text, ...args) => mentions(text, ...args).filter(({ title }) => title).map(({ text, title }) => [text, title]);
@@ -83,4 +83,20 @@ test("composed and decomposed accents give the same links", () => {
   const read = (form) => mentions(text.normalize(form)).map(({ text, title, confidence }) => [text.normalize(), title, confidence]);
   assert.ok(read("NFC").length > 3);
   assert.deepEqual(read("NFD"), read("NFC"));
+});
+
+test("an own entity wins its name, except where the text is about the namesake", () => {
+  const entities = file("own.json", JSON.stringify([
+    { name: "Mercury", url: "/mercury", description: "our billing software for invoices and payments" },
+    { name: "Fjord Gear Works", url: "/fgw", aliases: ["FGW"], description: "a maker of outdoor clothing" },
+  ]));
+  const urlOf = (text) => mentions(text, "--entities", entities)[0].url;
+  assert.equal(urlOf("Mercury now sends invoices to your customers and tracks their payments."), "/mercury");
+  assert.equal(urlOf("Mercury orbits the Sun faster than Venus or any other planet."), "https://en.wikipedia.org/wiki/Mercury_(planet)");
+  assert.equal(urlOf("FGW is hiring in Norway."), "/fgw");
+});
+
+test("a given span may lie inside a run of letters", () => {
+  const document = { text: "cheaphotelsbarcelona", mentions: [{ start: 11, end: 20 }] };
+  assert.equal(link(jsonLines([document]), "--jsonl", "--given")[0].mentions[0].title, "Barcelona");
 });

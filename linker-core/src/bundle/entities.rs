@@ -3,7 +3,7 @@
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-use super::{Bundle, LogCount, Strings, decode};
+use super::{Bundle, LogCount, Strings, decode, touch};
 use crate::{EntityType, Error};
 
 const FACTS_SECTION: &str = "entities";
@@ -115,6 +115,12 @@ impl Entities {
 
     pub fn count(&self) -> u32 {
         (self.facts.len() / FACT_BYTES) as u32
+    }
+
+    /// Brings facts that are about to be read into the cache together.
+    #[inline]
+    pub fn prepare(&self, entities: impl Iterator<Item = u32>) {
+        touch(entities.map(|entity| self.facts.get(entity as usize * FACT_BYTES)));
     }
 
     /// `None` for an entity that only a larger bundle has.

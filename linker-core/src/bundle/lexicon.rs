@@ -4,7 +4,7 @@ use bytes::Bytes;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bundle, Class, Cursor, LogCount, Trie};
+use super::{Bundle, Class, Cursor, LogCount, Trie, touch};
 use crate::Error;
 
 pub const PHRASES_SECTION: &str = "phrases";
@@ -82,9 +82,24 @@ impl Lexicon {
     }
 
     /// Reads on through `bytes`; `None` if no key goes that way.
-    #[inline]
+    #[inline(never)]
     pub fn advance(&self, cursor: Cursor, bytes: &[u8]) -> Option<Cursor> {
         self.phrases.advance(cursor, bytes)
+    }
+
+    /// Reads many keys at once, which is faster. Gives the cursor after each, and its entry.
+    pub fn advance_each<'k>(
+        &self,
+        keys: impl Iterator<Item = &'k [u8]>,
+    ) -> Vec<Option<(Cursor, Option<EntryId>)>> {
+        let ends = self.phrases.advance_each(keys);
+        let ends: Vec<_> =
+            ends.into_iter().map(|end| end.map(|cursor| (cursor, self.entry_at(cursor)))).collect();
+        touch(
+            ends.iter()
+                .map(|end| self.postings.get(end.and_then(|end| end.1).map_or(0, |entry| entry.0 as usize))),
+        );
+        ends
     }
 
     /// Each byte that some key has next, and the cursor after it.

@@ -66,3 +66,9 @@ impl Bundle {
 pub fn decode<'a, T: Deserialize<'a>>(section: &str, bytes: &'a [u8]) -> Result<T, Error> {
     postcard::from_bytes(bytes).map_err(|error| Error::damaged(section, error))
 }
+
+/// Loads bytes that are needed soon, all at once. WebAssembly has no instruction to prefetch.
+#[inline]
+fn touch<'a>(bytes: impl Iterator<Item = Option<&'a u8>>) {
+    std::hint::black_box(bytes.fold(0, |all, byte| all ^ byte.copied().unwrap_or(0)));
+}

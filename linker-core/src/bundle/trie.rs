@@ -5,6 +5,7 @@
 
 use bytes::Bytes;
 
+use super::touch;
 use crate::Error;
 
 const VERSION: u64 = 3;
@@ -62,7 +63,7 @@ impl Trie {
     }
 
     /// Reads on through `bytes`; `None` if no key goes that way.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&self, mut cursor: Cursor, bytes: &[u8]) -> Option<Cursor> {
         for &byte in bytes {
             let state = self.byte(cursor.node as usize)?;
@@ -78,6 +79,38 @@ impl Trie {
             };
         }
         Some(cursor)
+    }
+
+    /// [`Trie::advance`] from the root for many keys. They go a byte at a time together, so that their cache
+    /// misses overlap instead of each waiting for the one before. An empty key gives `None`.
+    pub fn advance_each<'k>(&self, keys: impl Iterator<Item = &'k [u8]>) -> Vec<Option<Cursor>> {
+        const TOGETHER: usize = 64;
+        let mut keys = keys.enumerate();
+        let (mut ends, mut walks) = (Vec::with_capacity(keys.size_hint().0), Vec::with_capacity(TOGETHER));
+        loop {
+            while walks.len() < TOGETHER
+                && let Some((index, key)) = keys.next()
+            {
+                ends.push(None);
+                walks.push((index, key, self.root()));
+            }
+            if walks.is_empty() {
+                return ends;
+            }
+            touch(walks.iter().map(|walk| self.bytes.get(walk.2.node as usize)));
+            walks.retain_mut(|(index, key, cursor)| {
+                let Some(next) =
+                    key.split_off_first().and_then(|byte| self.advance(*cursor, std::slice::from_ref(byte)))
+                else {
+                    return false;
+                };
+                *cursor = next;
+                if key.is_empty() {
+                    ends[*index] = Some(next);
+                }
+                !key.is_empty()
+            });
+        }
     }
 
     /// The value of the key that ends at the cursor.
@@ -261,6 +294,12 @@ mod tests {
             let (trie, mut all) = (Trie::open("test", bytes.into()).unwrap(), Vec::new());
             list(&trie, trie.root(), Vec::new(), &mut all);
             assert_eq!(all, Vec::from_iter(map.clone()));
+            let ends = trie.advance_each(map.keys().map(Vec::as_slice));
+            assert!(
+                map.keys()
+                    .zip(ends)
+                    .all(|(key, end)| key.is_empty() || end == trie.advance(trie.root(), key))
+            );
             for (key, &value) in &map {
                 let other = [&key[..key.len() / 2], &[random.u8(..)]].concat();
                 assert_eq!((trie.get(key), trie.get(&other)), (Some(value), map.get(&other).copied()));

@@ -3,7 +3,7 @@
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-use super::{Bundle, decode};
+use super::{Bundle, decode, touch};
 use crate::Error;
 use crate::vector::{DIMENSIONS, Vector};
 
@@ -25,7 +25,7 @@ pub struct StoredVectors<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredTier<'a> {
-    /// 4, 8, 16 or 32.
+    /// 4, 8 or 16.
     pub subspaces: u8,
     /// By subspace, then by codeword.
     pub codebook: &'a [u8],
@@ -51,7 +51,7 @@ impl Vectors {
         let stored: StoredVectors = decode(name, section)?;
         let tier = |tier: &StoredTier| {
             let subspaces = usize::from(tier.subspaces);
-            if !matches!(subspaces, 4 | 8 | 16 | 32) || tier.codebook.len() != CODEWORDS * DIMENSIONS {
+            if !matches!(subspaces, 4 | 8 | 16) || tier.codebook.len() != CODEWORDS * DIMENSIONS {
                 return Err(Error::damaged(name, "a codebook has the wrong shape"));
             }
             let (codebook, codes) = (section.slice_ref(tier.codebook), section.slice_ref(tier.codes));
@@ -63,40 +63,48 @@ impl Vectors {
         })
     }
 
-    /// The unit vector of a row; zero if it has none.
     #[inline]
-    pub fn get(&self, row: u32) -> Vector {
+    fn code(&self, row: u32) -> Option<(&Tier, &[u8])> {
         let mut row = row as usize;
         for tier in &self.tiers {
             if row < tier.rows {
-                return self.decode(tier, &tier.codes[row * (2 + tier.subspaces)..][..2 + tier.subspaces]);
+                return Some((tier, &tier.codes[row * (2 + tier.subspaces)..][..2 + tier.subspaces]));
             }
             row -= tier.rows;
         }
-        Vector::ZERO
+        None
+    }
+
+    /// Brings rows that are about to be read into the cache together.
+    #[inline]
+    pub fn prepare(&self, rows: impl Iterator<Item = u32>) {
+        touch(rows.map(|row| self.code(row)?.1.first()));
+    }
+
+    /// The unit vector of a row; zero if it has none.
+    #[inline]
+    pub fn get(&self, row: u32) -> Vector {
+        self.code(row).map_or(Vector::ZERO, |(tier, code)| self.decode(tier, code))
     }
 
     fn decode(&self, tier: &Tier, code: &[u8]) -> Vector {
         let index = usize::from(u16::from_le_bytes([code[0], code[1]]));
         let Some(centroid) = self.centroids.as_chunks().0.get(index) else { return Vector::ZERO };
         let residual = match tier.subspaces {
-            4 => residual::<{ DIMENSIONS / 4 }>(&tier.codebook, &code[2..]),
-            8 => residual::<{ DIMENSIONS / 8 }>(&tier.codebook, &code[2..]),
-            16 => residual::<{ DIMENSIONS / 16 }>(&tier.codebook, &code[2..]),
-            _ => residual::<{ DIMENSIONS / 32 }>(&tier.codebook, &code[2..]),
+            4 => residual::<4, { DIMENSIONS / 4 }>(&tier.codebook, &code[2..]),
+            8 => residual::<8, { DIMENSIONS / 8 }>(&tier.codebook, &code[2..]),
+            _ => residual::<16, { DIMENSIONS / 16 }>(&tier.codebook, &code[2..]),
         };
         Vector::from_parts(centroid, &residual)
     }
 }
 
-#[inline]
-fn residual<const WIDTH: usize>(codebook: &[u8], code: &[u8]) -> [u8; DIMENSIONS] {
-    let mut residual = [0; DIMENSIONS];
-    let subspaces = codebook.as_chunks::<WIDTH>().0.as_chunks::<CODEWORDS>().0;
-    for ((part, codewords), &codeword) in
-        residual.as_chunks_mut::<WIDTH>().0.iter_mut().zip(subspaces).zip(code)
-    {
-        *part = codewords[usize::from(codeword)];
-    }
-    residual
+/// With every size known, the codewords are gathered in registers.
+#[inline(always)]
+fn residual<const SUBSPACES: usize, const WIDTH: usize>(codebook: &[u8], code: &[u8]) -> [u8; DIMENSIONS] {
+    let subspaces = &codebook.as_chunks::<WIDTH>().0.as_chunks::<CODEWORDS>().0[..SUBSPACES];
+    let code = &code[..SUBSPACES];
+    let parts: [[u8; WIDTH]; SUBSPACES] =
+        std::array::from_fn(|subspace| subspaces[subspace][usize::from(code[subspace])]);
+    bytemuck::pod_read_unaligned(parts.as_flattened())
 }

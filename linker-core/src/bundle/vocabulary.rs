@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::{Bundle, Trie, Vectors, WORD_VECTORS_SECTION};
+use super::{Bundle, Trie, Vectors, WORD_VECTORS_SECTION, touch};
 use crate::Error;
 
 const WORDS_SECTION: &str = "words";
@@ -45,6 +45,15 @@ impl Vocabulary {
     #[inline]
     pub fn row(&self, key: &str) -> Option<u32> {
         self.words.get(key.as_bytes())
+    }
+
+    /// The rows of many keys, which is faster than asking for each.
+    pub fn rows<'k>(&self, keys: impl Iterator<Item = &'k [u8]>) -> Vec<Option<u32>> {
+        let rows: Vec<_> =
+            self.words.advance_each(keys).into_iter().map(|end| self.words.value(end?)).collect();
+        touch(rows.iter().map(|row| self.facts.get(row.unwrap_or(0) as usize * 4)));
+        self.vectors.prepare(rows.iter().map(|row| row.unwrap_or(0)));
+        rows
     }
 
     #[inline]

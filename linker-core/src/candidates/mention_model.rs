@@ -8,7 +8,7 @@ use crate::vector::dot;
 pub const LEXICAL_FEATURES: usize = 64;
 
 /// The user's own and pinned entities have no counts to learn from.
-const CHOSEN_BY_USER: f32 = 6.0;
+const CHOSEN_BY_USER: f32 = 5.0;
 
 /// An entity that a query found.
 #[derive(Clone, Copy, Debug)]

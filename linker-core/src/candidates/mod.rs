@@ -113,6 +113,8 @@ impl Candidates {
         self.group(reading, spans);
         self.hits.clear();
         self.all.clear();
+        self.hits.reserve(6 * self.groups.len());
+        self.all.reserve(4 * self.groups.len());
         // Longer names first, so that their short forms can inherit from them.
         for length in [3.., 2.., 0..] {
             for index in 0..self.groups.len() {
@@ -138,6 +140,8 @@ impl Candidates {
         self.group_of.clear();
         self.groups.clear();
         self.by_hash.clear();
+        self.by_hash.reserve(spans.len());
+        self.groups.reserve(spans.len());
         for (first, span) in spans.iter().enumerate() {
             let index = *self.by_hash.entry(span.hash ^ u64::from(span.is_name)).or_insert(self.groups.len());
             if index == self.groups.len() {
@@ -181,6 +185,7 @@ impl Candidates {
         let linker = reading.linker;
         queries::each(reading, span, group, words, key, &mut |query, lexicon, entry: EntryId, admits| {
             let postings = lexicon.postings(entry);
+            linker.entities.prepare(postings.clone().map(|posting| posting.entity));
             let total: f32 = postings.clone().map(|posting| group.links(&posting)).sum();
             for posting in
                 postings.filter(|posting| blocked.binary_search(&posting.entity).is_err() && admits(posting))
@@ -208,6 +213,9 @@ impl Candidates {
                 prior: ln(guess),
             });
         }
+        linker
+            .entity_vectors
+            .prepare(hits[start..].iter().take(MOST_CANDIDATES).map(|hit| hit.posting.entity));
         groups[index].hits = start..hits.len();
     }
 

@@ -3,6 +3,7 @@
 mod attention;
 mod coherence;
 mod inputs;
+mod own;
 mod pairs;
 mod scope;
 mod words;
@@ -16,7 +17,7 @@ use self::attention::Attention;
 use self::coherence::Coherence;
 use self::inputs::{CandidateContext, LocalContext};
 use crate::bundle::origin;
-use crate::candidates::{Candidates, Query};
+use crate::candidates::Candidates;
 use crate::ilp::NIL;
 use crate::linker::Reading;
 use crate::math::log_sum_exp;
@@ -50,9 +51,6 @@ pub fn choice_feature(name: &str) -> usize {
 
 /// Cosines span too little to be soft-maxed as they are.
 const CONTEXT_TEMPERATURE: f32 = 10.0;
-/// An own entity has no counts, so it takes its best rival's score, moved by which of them suits the text better.
-const OWN_ADVANTAGE: f32 = 1.5;
-const OWN_CONTEXT_WEIGHT: f32 = 14.0;
 
 /// A concept, or NIL, for one mention.
 #[derive(Clone, Debug)]
@@ -104,6 +102,10 @@ impl Features {
         self.problem.firsts.clear();
         self.problem.choices.clear();
         self.mention_inputs.clear();
+        let choices =
+            candidates.group_of.iter().map(|&group| candidates.groups[group].candidates.len() + 1).sum();
+        self.problem.choices.reserve(choices);
+        self.mention_inputs.reserve(choices);
         for mention in 0..spans.len() {
             self.problem.firsts.push(self.problem.choices.len() as u32);
             self.score_mention(reading, spans, mention, words, candidates);
@@ -193,7 +195,7 @@ impl Features {
                 self.mention_inputs.push(inputs);
             }
         }
-        score_own(&mut self.problem.choices[first..], candidates.of(group));
+        own::score(&mut self.problem.choices[first..], candidates.of(group));
 
         let mut features = [0.0; CHOICE_FEATURES.len()];
         let best = |scores: &mut dyn Iterator<Item = f32>| scores.reduce(f32::max).unwrap_or(0.0);
@@ -208,24 +210,5 @@ impl Features {
         ]);
         self.problem.choices.push(Choice { concept: NIL, features });
         self.mention_inputs.push([0.0; _]);
-    }
-}
-
-fn score_own(choices: &mut [Choice], candidates: &[crate::candidates::Candidate]) {
-    let is_own = |place: &usize| candidates[*place].entity() >= crate::own::FIRST_OWN_ID;
-    let fit = |choice: &Choice| (choice.features[7] + choice.features[8]) / (2.0 * inputs::COSINE_SCALE);
-    for own in (0..choices.len()).filter(is_own) {
-        let rivals =
-            (0..choices.len()).filter(|place| !is_own(place) && !candidates[*place].hit.query.is_loose());
-        let rival = rivals
-            .map(|place| &choices[place])
-            .filter(|rival| rival.features[0] > 0.0)
-            .max_by(|a, b| a.features[0].total_cmp(&b.features[0]));
-        let is_described =
-            candidates[own].vector != crate::vector::Vector::ZERO && candidates[own].hit.query == Query::Own;
-        choices[own].features[0] = rival.map_or(4.0 * OWN_ADVANTAGE, |rival| {
-            let lead = if is_described { fit(&choices[own]) - fit(rival) } else { 0.0 };
-            rival.features[0] + OWN_ADVANTAGE + OWN_CONTEXT_WEIGHT * lead
-        });
     }
 }

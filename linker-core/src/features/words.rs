@@ -42,13 +42,15 @@ impl Words {
         let mut vectors = Vec::with_capacity(document.words.len().min(1 << 12) + 1);
         vectors.push(Vector::ZERO);
         let mut families = FxHashMap::with_capacity_and_hasher(document.words.len(), Default::default());
-        let known: Vec<Known> = (document.words.iter().zip(0..))
-            .map(|(word, index)| {
+        let keys = document
+            .words
+            .iter()
+            .map(|word| if word.shape.is_alphabetic() { document.word_key(word).as_bytes() } else { &[] });
+        let known: Vec<Known> = (vocabulary.rows(keys).into_iter().zip(0..))
+            .map(|(row, index)| {
                 let mut known =
                     Known { idf: UNKNOWN_IDF, weight: 0.0, vector: 0, family: index, passage_weight: 0.0 };
-                if word.shape.is_alphabetic()
-                    && let Some(row) = vocabulary.row(document.word_key(word))
-                {
+                if let Some(row) = row {
                     let facts = vocabulary.facts(row);
                     (known.idf, known.weight) = (facts.idf, WordFacts::weight(facts.idf));
                     if known.weight > 0.0 {

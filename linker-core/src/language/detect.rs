@@ -9,7 +9,7 @@ use crate::text::is_han;
 pub const UNDETERMINED: &str = "und";
 
 const SAMPLES: usize = 4;
-const SAMPLE_BYTES: usize = 400;
+const SAMPLE_BYTES: usize = 200;
 
 /// Latin-script languages and their function words. English is first, and an earlier language wins a tie.
 /// Words that English also uses, or that are common names or abbreviations, are in no other list.
@@ -221,7 +221,7 @@ impl Evidence {
 }
 
 /// The ISO 639-1 code of the text's language, loaded or not, or [`UNDETERMINED`].
-/// A loaded language needs less evidence. It reads at most 1,600 bytes, spread over the text.
+/// A loaded language needs less evidence. It reads at most 800 bytes, spread over the text.
 pub fn detect(text: &str, loaded: &[Language]) -> &'static str {
     let mut evidence = Evidence::default();
     if text.len() <= SAMPLES * SAMPLE_BYTES {

@@ -47,8 +47,7 @@ impl Network {
     fn add(mut hidden: Hidden, inputs: &[f32], pairs: &[[i16x8; HIDDEN / 4]]) -> Hidden {
         for (&eight, pairs) in inputs.as_chunks::<8>().0.iter().zip(pairs.as_chunks::<4>().0) {
             let clipped = wide::f32x8::from_array(eight).fast_max((-LIMIT).into()).fast_min(LIMIT.into());
-            let fixed: [i32; 4] =
-                bytemuck::cast(i16x8::from_i32x8_saturate((clipped * INPUT_SCALE).fast_trunc_int()));
+            let fixed: [i32; 4] = bytemuck::cast(crate::vector::to_fixed(clipped * INPUT_SCALE));
             for (two, weights) in fixed.into_iter().zip(pairs) {
                 let two: i16x8 = bytemuck::cast(i32x4::splat(two));
                 hidden.iter_mut().zip(weights).for_each(|(sum, &weights)| *sum += two.dot(weights));

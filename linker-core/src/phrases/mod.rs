@@ -1,7 +1,7 @@
 //! Finds every phrase of a document that the lexicon knows, in one walk of the fst per start.
 
 use crate::bundle::{Cursor, EntryId, Lexicon, Usage};
-use crate::text::{Document, Shape};
+use crate::text::{Document, Shape, Word};
 
 /// The most tokens in a phrase.
 const LONGEST_PHRASE: usize = 16;
@@ -22,7 +22,7 @@ pub struct Phrases {
 }
 
 /// What the fst says of a word at the start of a phrase.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Opening {
     alone: Option<(EntryId, Usage)>,
     joined: Option<Cursor>,
@@ -31,17 +31,19 @@ struct Opening {
 
 impl Phrases {
     pub fn find(document: &Document, lexicon: &Lexicon) -> Self {
-        let root = lexicon.root();
         let entry = |cursor| lexicon.entry_at(cursor).map(|entry| (entry, lexicon.usage(entry)));
-        let openings: Vec<Opening> = (document.words.iter())
-            .map(|word| {
-                let opens = !matches!(word.shape, Shape::Punctuation | Shape::Address);
-                let joined =
-                    opens.then(|| lexicon.advance(root, document.word_key(word).as_bytes())).flatten();
-                let spaced = joined.and_then(|cursor| lexicon.advance(cursor, b" "));
-                Opening { alone: joined.and_then(entry), joined, spaced }
-            })
-            .collect();
+        let opens = |word: &Word| !matches!(word.shape, Shape::Punctuation | Shape::Address);
+        let keys = document
+            .words
+            .iter()
+            .map(|word| if opens(word) { document.word_key(word).as_bytes() } else { &[] });
+        let opening = |(cursor, entry): (Cursor, Option<EntryId>)| Opening {
+            alone: entry.map(|entry| (entry, lexicon.usage(entry))),
+            joined: Some(cursor),
+            spaced: lexicon.advance(cursor, b" "),
+        };
+        let openings: Vec<Opening> =
+            lexicon.advance_each(keys).into_iter().map(|end| end.map(opening).unwrap_or_default()).collect();
 
         let mut firsts = Vec::with_capacity(document.tokens.len() + 1);
         let mut found = Vec::with_capacity(document.tokens.len());
