@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use linker_core::{EntityType, Kind};
+use linker_core::{EntityType, Kind, Language};
 use serde::de::{self, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -132,6 +132,11 @@ pub fn read_documents(path: &Path) -> Result<Vec<Document>> {
         }
     }
     Ok(documents)
+}
+
+/// Takes `es`, `ES` and `es-MX` alike. Any other tag leaves the language to be detected.
+pub fn language(tag: &str) -> Option<Language> {
+    tag.split(['-', '_']).next()?.to_ascii_lowercase().parse().ok()
 }
 
 /// Tells a field that is null from one that is absent.

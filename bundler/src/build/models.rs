@@ -65,7 +65,7 @@ pub(super) fn sections(build: &Build, sized: &[(u32, Vec<RawSection>)], key: Key
             cache.stage("examples", &examples_key, || examples::gather(inputs, build.knowledge()?))?;
         weights::train(&bundles, &examples, inputs.seed)
     })?;
-    let coreference_key = (coreference::VERSION, key, &tagger, &weights, inputs.annotated.key(Language::En)?);
+    let coreference_key = (program, key, &tagger, &weights, inputs.annotated.key(Language::En)?);
     let (coreference, _) = cache.stage("coreference", &coreference_key, || {
         let linking = with_sections(&bundles[0], [weights.clone()])?;
         coreference::train(&linking, &[], &inputs.annotated.files(Language::En))

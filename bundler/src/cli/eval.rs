@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use linker_core::bundle::Entities;
 use linker_core::{DEFAULT_THRESHOLD, Kind, Model, Options};
 
+use super::link::args::{one_of, probability};
 use super::printable;
 use crate::eval::{Evaluation, Set, TableName};
 use crate::store;
@@ -31,12 +32,14 @@ pub struct Args {
     bundle: PathBuf,
     /// The kinds of mention to find end to end
     #[arg(long, value_delimiter = ',', default_value = "name")]
+    #[arg(value_parser = one_of::<Kind>(Kind::ALL.map(Kind::name)))]
     kinds: Vec<Kind>,
     /// The least confidence of a link end to end
-    #[arg(long, value_name = "0..1", default_value_t = DEFAULT_THRESHOLD)]
+    #[arg(long, value_name = "0..1", default_value_t = DEFAULT_THRESHOLD, value_parser = probability)]
     threshold: f32,
     /// The setting for the tables that do not compare settings
     #[arg(long, value_name = "NAME", default_value_t = Options::default().model)]
+    #[arg(value_parser = one_of::<Model>(Model::ALL.map(Model::name)))]
     model: Model,
 }
 

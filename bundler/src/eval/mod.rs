@@ -17,7 +17,7 @@ use linker_core::{Kind, Linked, Linker, Mention, Model, Options};
 use rayon::prelude::*;
 pub use tables::TableName;
 
-use crate::documents::{Annotation, Document, read_documents};
+use crate::documents::{Annotation, Document, language, read_documents};
 
 /// More than any mention has.
 const ALL_CANDIDATES: usize = 300;
@@ -88,7 +88,7 @@ impl Evaluation {
     fn run<'a>(&self, set: &'a Set, spans: Spans, options: &Options) -> Result<Vec<Outcome<'a>>> {
         let link = |gold: &'a Document| {
             let options = Options {
-                lang: gold.lang.as_deref().and_then(|tag| tag.parse().ok()),
+                lang: gold.lang.as_deref().and_then(language),
                 spans: (spans == Spans::Given).then(|| gold.mentions.iter().map(Annotation::span).collect()),
                 ..options.clone()
             };

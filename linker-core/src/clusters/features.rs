@@ -135,7 +135,7 @@ impl Search<'_> {
         let count = |pos: Pos| short.iter().filter(|&&found| found == pos).count() as u8;
         let sentence = |referent: &Referent| evidence.document.sentence_of(referent.tokens.start);
         let relations = evidence.tags.relations_in(evidence.words_of(other));
-        let size = (cluster.names + cluster.nominals) as usize;
+        let size = (cluster.names + cluster.nominals).min(1 << 20) as usize;
         [
             type_code(cluster.entity_type),
             cluster.entity.is_some().into(),

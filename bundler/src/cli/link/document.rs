@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use linker_core::{Language, Linker, Options};
+use linker_core::{Linker, Options};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -11,7 +11,7 @@ use super::args::{Args, Input};
 use super::input::Record;
 use crate::cli::formats::LinkedDocument;
 use crate::cli::page::Page;
-use crate::documents::{Label, Line};
+use crate::documents::{Label, Line, language};
 use crate::offsets::Offsets;
 
 /// What is read of a given mention.
@@ -87,9 +87,4 @@ fn from_json<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
     ensure!(line.trim_start().starts_with('{'), "--jsonl takes one JSON object a line, and this is not one");
     serde_json::from_str(line)
         .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column", " at column")))
-}
-
-/// Takes `es`, `ES` and `es-MX` alike. Any other tag leaves the language to be detected.
-fn language(tag: &str) -> Option<Language> {
-    tag.split(['-', '_']).next()?.to_ascii_lowercase().parse().ok()
 }

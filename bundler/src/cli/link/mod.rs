@@ -1,6 +1,6 @@
 //! `scopelink link`: input → documents → linker → format.
 
-mod args;
+pub(super) mod args;
 mod document;
 mod input;
 mod lists;

@@ -16,10 +16,6 @@ use linker_core::clusters::{COREFERENCE_SECTION, Cues, Rankers};
 
 use crate::documents::read_documents;
 
-/// The source of this stage and of the features that it learns from, for a cache key.
-pub const VERSION: &[&str] =
-    &[include_str!("mod.rs"), include_str!("examples.rs"), include_str!("lambdamart.rs")];
-
 /// The paper's b.
 const BEAM: u8 = 4;
 const PRUNING: Schedule = Schedule { trees: 40, rate: 0.3, places: BEAM as usize };
