@@ -46,7 +46,8 @@ async function writeScript(file, contents, format = "esm") {
   });
   // The only dynamic imports are of Node's modules, which applications' bundlers must leave alone.
   const ignored = "import(/*webpackIgnore:true*//*@vite-ignore*/";
-  writeFileSync(join(OUT, file), outputFiles[0].text.replace(/\bimport\(/g, ignored));
+  // The line limit also breaks strings, and Vite misreads a file name that is broken.
+  writeFileSync(join(OUT, file), outputFiles[0].text.replace(/\bimport\(/g, ignored).replaceAll("\\\n", ""));
 }
 
 rmSync(OUT, { recursive: true, force: true });
