@@ -11,7 +11,7 @@ const CASES = {
   "lower case": ["we drove from portugal to see elon musk", [["portugal", "Portugal"], ["elon musk", "Elon Musk"]]],
   capitals: ["FLOODS CUT RAIL LINES ACROSS HUNGARY", [["HUNGARY", "Hungary"]]],
   "a headline": ["Weak Sales Hurt Profits At Nokia", [["Nokia", "Nokia"]]],
-  possessives: ["Estonia’s schools use Samsung's tablets.", [["Estonia", "Estonia"], ["Samsung", "Samsung"]]],
+  possessives: ["Estonia’s schools use Microsoft's tablets.", [["Estonia", "Estonia"], ["Microsoft", "Microsoft"]]],
   "an apostrophe in a name": ["She bought the coat at Macy’s.", [["Macy’s", "Macy's"]]],
   hashtags: ["Landed in #BuenosAires, off to #uruguay next", [["BuenosAires", "Buenos Aires"], ["uruguay", "Uruguay"]]],
   emoji: ["Off to🚆Budapest🎉 today", [["Budapest", "Budapest"]]],
@@ -97,6 +97,6 @@ test("an own entity wins its name, except where the text is about the namesake",
 });
 
 test("a given span may lie inside a run of letters", () => {
-  const document = { text: "cheaphotelsbarcelona", mentions: [{ start: 11, end: 20 }] };
-  assert.equal(link(jsonLines([document]), "--jsonl", "--given")[0].mentions[0].title, "Barcelona");
+  const document = { text: "cheaphotelsbelgium", mentions: [{ start: 11, end: 18 }] };
+  assert.equal(link(jsonLines([document]), "--jsonl", "--given")[0].mentions[0].title, "Belgium");
 });

@@ -191,7 +191,12 @@ impl Candidates {
                 postings.filter(|posting| blocked.binary_search(&posting.entity).is_err() && admits(posting))
             {
                 let Some(facts) = linker.entities.facts(posting.entity) else { continue };
-                if group.is_name || may_be_common_noun(span, &posting, &facts) {
+                let fits = if group.is_name {
+                    !group.is_taken_by_unknown(&facts)
+                } else {
+                    may_be_common_noun(span, &posting, &facts)
+                };
+                if fits {
                     hits.push(Hit { query, posting, facts, prior: ln(group.links(&posting) / total) });
                 }
             }
@@ -292,7 +297,7 @@ fn may_be_common_noun(span: &Span, posting: &Posting, facts: &Facts) -> bool {
         _ if facts.traits & trait_of::WORK != 0 => false,
         Class::Concept => true,
         Class::Unknown | Class::Misc => posting.lower_links.0 > 0 || posting.origins & origin::TITLE != 0,
-        _ => posting.lower_links.0 > 0,
+        _ => posting.lower_links > posting.capital_links,
     };
     is_common
         || span.requested
@@ -300,6 +305,13 @@ fn may_be_common_noun(span: &Span, posting: &Posting, facts: &Facts) -> bool {
 }
 
 impl Group {
+    /// After an unknown person's full name, the surname is that person, however famous a namesake may be.
+    fn is_taken_by_unknown(&self, namesake: &Facts) -> bool {
+        let is_unknown = |tie: &Tie| tie.kind == TieKind::Surname && tie.nil > 0.5;
+        self.ties[0].as_ref().is_some_and(is_unknown)
+            && (namesake.class == Class::Per || self.types[Class::Per as usize] > 0.5)
+    }
+
     /// A posting's links, smoothed, with those in the mention's own case counting most.
     fn links(&self, posting: &Posting) -> f32 {
         let (capital, lower) = (posting.capital_links.count(), posting.lower_links.count());
