@@ -96,7 +96,7 @@ impl Antecedents {
         let linked = candidates.first().filter(|best| best.guess > 0.7).map(|best| best.hit.facts.class);
         let is_person = linked
             .filter(|&class| class != Class::Unknown)
-            .map_or(group.types[Class::Per as usize] > 0.5, |class| class == Class::Per);
+            .map_or(group.types[Class::Per as usize] > 0.25, |class| class == Class::Per);
         let is_team = candidates.first().is_some_and(|best| best.hit.facts.traits & trait_of::TEAM != 0);
         let mut remember = |short: u64, kind| {
             let tie = Tie { kind, name: span.hash, guesses, nil: group.nil, is_team, size: group.size };

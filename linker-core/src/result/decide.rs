@@ -18,8 +18,8 @@ use crate::{EntityType, Kind, Mention, Options};
 const NIL_HANDICAP: f32 = 4.0;
 /// Calibrate a name's probability, which was learned on text that is easier than users'. Tuned on the
 /// development sets that mark every name.
-const SLOPE: f32 = 0.75;
-const OFFSET: f32 = -0.15;
+const SLOPE: f32 = 0.63;
+const OFFSET: f32 = -0.12;
 const CEILING: f32 = 0.96;
 /// What a pin adds to the same choice for mentions that are spelt alike.
 const PIN_BONUS: f32 = 20.0;
@@ -153,7 +153,7 @@ impl Cluster {
         let worth = span.worth.max(0.5 * (span.worth + self.worth / self.count));
         match span.is_name {
             _ if span.requested => right,
-            true => right * worth * worth.sqrt(),
+            true => right * worth,
             false => probability * span.worth,
         }
     }
