@@ -211,6 +211,15 @@ impl Evidence<'_> {
             .chain(self.initials(referent))
     }
 
+    /// Whether both have several words, and each has one that the other lacks.
+    pub(super) fn differ(&self, one: &Referent, other: &Referent) -> bool {
+        let hashes = |referent| self.words_of(referent).map(|token| self.hash_at(token));
+        let exceeds = |one, other| {
+            hashes(one).len() > 1 && hashes(one).any(|word| hashes(other).all(|their| their != word))
+        };
+        exceeds(one, other) && exceeds(other, one)
+    }
+
     fn initials(&self, referent: &Referent) -> Option<u64> {
         initials(self.document, self.words_of(referent))
     }

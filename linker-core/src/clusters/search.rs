@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
         let mut offer = |mention: usize, shares_word: bool| {
             let cluster = self.cluster_of(mention);
             let may_join = match (entity, cluster.entity) {
-                (None, None) => is_nominal || cluster.names == 0 || shares_word,
+                (None, None) => is_nominal || cluster.names == 0 || shares_word && !self.is_namesake(cluster),
                 (None, Some(_)) => is_nominal,
                 (Some(_), other) => other.is_none() && cluster.names == 0,
             };
@@ -186,6 +186,15 @@ impl<'a> Search<'a> {
             actions[1..].sort_unstable_by_key(|action| Reverse(action.antecedent));
             self.describe(cues, actions);
         }
+    }
+
+    /// "Ada Lind" is neither "Eva Lind" nor "Ada Berg", whatever the rankers make of the shared word.
+    fn is_namesake(&self, cluster: &Cluster) -> bool {
+        let person = &self.referents[self.current];
+        let names =
+            cluster.latest.iter().chain(&cluster.first_name).map(|&name| &self.referents[name as usize]);
+        person.entity_type == Some(EntityType::Per)
+            && names.filter(|other| other.kind == Kind::Name).any(|other| self.evidence.differ(person, other))
     }
 
     /// The name that follows in the same sentence, as in "the pilot, Ada Lind".

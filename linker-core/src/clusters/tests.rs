@@ -109,6 +109,24 @@ fn without_rankers_only_links_and_the_ilp_join_mentions() {
 }
 
 #[test]
+fn two_people_who_share_one_name_stay_apart() {
+    let mut shortened = 0;
+    for seed in 0..100 {
+        let (kind, entity_type) = (Kind::Name, Some(EntityType::Per));
+        let person = |(tokens, cluster)| Referent { tokens, kind, entity_type, entity: None, cluster };
+        let mut people = [(0..2, 0), (2..4, 1), (4..6, 2), (6..7, 3)].map(person);
+        resolve(
+            Some(random_rankers(&mut Rng::with_seed(seed))),
+            "Ada Lind Eva Lind Ada Berg Berg",
+            &mut people,
+        );
+        assert_eq!([0, 1, 2].map(|index| people[index].cluster), [0, 1, 2]);
+        shortened += u32::from(people[3].cluster == 2);
+    }
+    assert!(shortened > 0);
+}
+
+#[test]
 fn a_damaged_section_is_refused() {
     let no_beam = vec![0; 4];
     for bytes in [no_beam, vec![9]] {
