@@ -145,13 +145,22 @@ fn cases(document: &Document) -> Vec<Case> {
                 (Shape::Title, _) if opening => Case::Opening,
                 (Shape::Title, _) => Case::Capital,
             });
-            opening = shape == Shape::Punctuation
-                && (opening
-                    || matches!(document.key(token), ":" | "." | "!" | "?" | "—")
-                    || document.key(token) == "\"" && document.tokens[token].gap > Gap::None);
+            opening = shape == Shape::Punctuation && (opening || opens_clause(document, token));
         }
     }
     cases
+}
+
+/// Whether a capital is to be expected after this mark, which is not the first token of its sentence.
+fn opens_clause(document: &Document, mark: usize) -> bool {
+    let spaced = document.tokens[mark].gap > Gap::None;
+    match document.key(mark) {
+        ":" | "." | "!" | "?" | "—" => true,
+        "\"" => spaced,
+        // The end of a dateline.
+        "-" => spaced && (document.word(mark - 1).shape == Shape::Upper || document.key(mark - 1) == ")"),
+        _ => false,
+    }
 }
 
 /// How each key is written across the document.

@@ -21,7 +21,7 @@ use linker_core::text::Segmenter;
 pub use measure::{Measure, Score};
 
 /// Changes whenever the same sources would give other bytes.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 const SENTENCES_PER_BATCH: usize = 24;
 /// Passages are varied this many at a time, and their sentences shuffled together.
