@@ -168,6 +168,10 @@ impl Linker {
 }
 
 impl Reading<'_> {
+    pub fn is_chinese(&self) -> bool {
+        self.tables.language == Language::Zh
+    }
+
     /// Passages are scored one by one, so that time and memory grow linearly. Only names carry over.
     fn each_passage(&self, spans: &Spans, blocked: &[u32], mut visit: impl FnMut(&Passage)) {
         let mut words = Words::new(&self.document, &self.tables.vocabulary);

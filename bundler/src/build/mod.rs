@@ -15,6 +15,7 @@ pub mod inputs;
 pub mod lexicon;
 pub mod models;
 pub mod output;
+pub mod pack;
 pub mod parallel;
 pub mod progress;
 pub mod propagation;
@@ -24,10 +25,11 @@ pub mod sql_dumps;
 pub mod targets;
 pub mod topic;
 
+use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
-use linker_core::bundle::RawSection;
+use linker_core::bundle::{Lexicon, RawSection};
 use linker_core::{Language, Manifest};
 
 use self::cache::Key;
@@ -73,7 +75,7 @@ impl Build {
     }
 
     /// For each target, its number of entities and its large sections.
-    fn large_sections(&self) -> Result<(Vec<(u32, Vec<RawSection>)>, Key)> {
+    pub fn large_sections(&self) -> Result<(Vec<(u32, Vec<RawSection>)>, Key)> {
         let (inputs, cache) = (&self.inputs, &self.inputs.cache);
         let lexicon_key = (
             code!("lexicon/mod.rs", "lexicon/english.rs", "lexicon/derived.rs", "lexicon/usage.rs"),
@@ -101,7 +103,10 @@ impl Build {
         })
     }
 
-    pub fn run(&self) -> Result<()> {
+    /// Writes the targets, and the language packs inside `out`.
+    pub fn run(&self, out: &Path) -> Result<()> {
+        // A topic's bundle is meant to be small, and a pack is not.
+        let languages = if self.inputs.topic.is_none() { pack::languages(&self.inputs)? } else { Vec::new() };
         let (mut sized, key) = self.large_sections()?;
         if let Some(topic) = &self.inputs.topic {
             let given = topic.entities(&self.knowledge()?.catalog).len();
@@ -110,6 +115,8 @@ impl Build {
         }
         let models = models::sections(self, &sized, key)?;
         sized.iter_mut().for_each(|(_, sections)| sections.extend(models.iter().cloned()));
+        let largest = sized.iter().max_by_key(|(entities, _)| entities).filter(|_| !languages.is_empty());
+        let largest = largest.map(|(_, sections)| output::in_memory(Language::En, sections.clone())).transpose()?;
         let build = self.key()?.to_string();
         for (target, (entities, sections)) in self.targets.iter().zip(sized) {
             let (name, sources) = (target.name.clone(), self.inputs.sources(Language::En));
@@ -124,6 +131,7 @@ impl Build {
             let bytes: usize = manifest.sections.iter().map(|section| section.packed).sum();
             eprintln!("{}: {entities} entities in {:.2} MB", target.folder.display(), bytes as f64 / 1e6);
         }
-        Ok(())
+        let Some(english) = largest.as_ref().map(Lexicon::open).transpose()? else { return Ok(()) };
+        languages.into_iter().try_for_each(|language| pack::write(self, language, (&english, key), out))
     }
 }

@@ -102,5 +102,5 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(topic) = &build.inputs.topic {
         topic.unknown(&build.knowledge()?.catalog).for_each(super::report);
     }
-    build.run()
+    build.run(&out)
 }

@@ -9,6 +9,8 @@ pub const LEXICAL_FEATURES: usize = 64;
 
 /// The user's own and pinned entities have no counts to learn from.
 const CHOSEN_BY_USER: f32 = 5.0;
+/// English training text has no translations to learn this from.
+const RENDERING_WEIGHT: f32 = 0.6;
 
 /// An entity that a query found.
 #[derive(Clone, Copy, Debug)]
@@ -112,7 +114,7 @@ impl Hit {
     pub(super) fn score(&self, group: &Group, weights: &[f32; LEXICAL_FEATURES]) -> f32 {
         match self.query {
             Query::Own | Query::Pinned => CHOSEN_BY_USER,
-            _ => dot(&self.features(group), weights),
+            _ => dot(&self.features(group), weights) - RENDERING_WEIGHT * self.query.cost(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Group, TieKind, respelling, rewording};
 use crate::bundle::{Class, EntryId, Lexicon, Posting, origin};
 use crate::features::Words;
+use crate::language::bare_name;
 use crate::linker::Reading;
 use crate::mentions::{Span, singular};
 use crate::text::Shape;
@@ -159,19 +160,25 @@ pub(super) fn each(
     key.clear();
     document.write_phrase_key(trimmed.clone(), key);
     if let Some(pack) = &tables.pack {
-        if let Some(entry) = english.get(key) {
+        let mut whole = String::new();
+        document.write_phrase_key(tokens.clone(), &mut whole);
+        if let Some(entry) = english.get(&whole).or_else(|| english.get(key)) {
             return visit(Query::English, english, entry, ANY);
         }
-        if found {
+        // A name that the text has already given in full needs no translation.
+        if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose()) {
             return;
         }
         for query in pack.english_queries(document, tokens.clone(), english) {
-            visit(Query::Rendered(query.cost), english, query.entry, ANY);
+            visit(Query::Rendered(query.cost), english, query.entry, &|posting| query.admits(posting));
+        }
+        if reading.is_chinese() && document.word(trimmed.end - 1).shape == Shape::Han {
+            return chinese(reading, span, group, &whole, visit);
         }
     }
 
     let is_person = group.types[Class::Per as usize] > 0.5;
-    if is_person && trimmed.len() > 1 && document.word(trimmed.start).shape != Shape::Han {
+    if is_person && trimmed.len() > 1 {
         person(reading, trimmed.clone(), english, visit);
     }
     // One letter between known names makes another person, and a typo is seldom made three times.
@@ -199,6 +206,19 @@ pub(super) fn each(
     }
     if let Some(entry) = ends.into_iter().find_map(listed) {
         visit(Query::End, lexicon, entry, &is_named);
+    }
+}
+
+/// Tries a Chinese name without its generic ending, and then without the words that it starts with.
+fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, visit: &mut Visit) {
+    let lexicon = &reading.tables.lexicon;
+    let is_person = group.types[Class::Per as usize] > 0.5;
+    let mut ends = (span.tokens.start + 1..span.tokens.end)
+        .filter_map(|start| reading.phrases.exactly(start..span.tokens.end));
+    if let Some(entry) = lexicon.get(bare_name(key)) {
+        visit(Query::Trimmed, lexicon, entry, ANY);
+    } else if let Some(end) = ends.find(|end| end.usage.capital_share > 127 && !is_person) {
+        visit(Query::End, lexicon, end.entry, &|posting| posting.origins != origin::PART);
     }
 }
 

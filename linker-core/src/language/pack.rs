@@ -36,6 +36,10 @@ impl Pack {
         })
     }
 
+    pub fn transliterations(&self) -> &Rewrites {
+        &self.transliterations
+    }
+
     pub fn segmenter(&self) -> Option<&dyn Segmenter> {
         self.chinese.as_ref().map(|chinese| chinese as _)
     }

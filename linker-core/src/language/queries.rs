@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::translation::{Piece, translate};
 use super::{Cost, Pack, spell};
-use crate::bundle::{EntryId, Lexicon};
+use crate::bundle::{EntryId, Lexicon, Posting, origin};
 use crate::text::{Document, Shape, is_han};
 
 const MOST_QUERIES: usize = 5;
@@ -13,6 +13,7 @@ const MOST_UNITS: usize = 16;
 /// Queries that cost this much more than the best are dropped.
 const MARGIN: u32 = Cost::nats(3).wide();
 const TRANSLATION_LIMIT: u32 = Cost::nats(7).wide();
+const SHORTEST_SPELLING: usize = 4;
 const SPELLINGS_PER_PIECE: usize = 4;
 /// A word that English keeps as it is.
 const BORROWING: u32 = Cost::STEPS_PER_NAT / 2;
@@ -24,11 +25,20 @@ pub struct EnglishQuery {
     pub entry: EntryId,
     /// In nats: how unlikely it is that the entry renders the name.
     pub cost: f32,
+    /// Found by its sound, and not by its meaning.
+    spelt: bool,
+}
+
+impl EnglishQuery {
+    /// No name sounds or translates like an acronym, and only names are written by their sound.
+    pub fn admits(&self, posting: &Posting) -> bool {
+        posting.origins & origin::ACRONYM == 0 && !(self.spelt && posting.lower_links > posting.capital_links)
+    }
 }
 
 /// The most that spelling a name may cost: one that needs more is some other name.
 pub fn spelling_limit(name: &str) -> u32 {
-    let allowance = |character| if is_han(character) { 22 } else { 2 };
+    let allowance = |character| if is_han(character) { 26 } else { 2 };
     Cost::nats(2).wide() + name.chars().map(allowance).sum::<u32>()
 }
 
@@ -60,21 +70,26 @@ impl Pack {
             return Vec::new();
         }
         let pieces = self.pieces(name, &units, english);
-        let mut found = translate(&pieces, (1 << units.len()) - 1, english, TRANSLATION_LIMIT);
+        let translations = translate(&pieces, (1 << units.len()) - 1, english, TRANSLATION_LIMIT);
+        let mut found: Vec<_> = translations.into_iter().map(|(entry, cost)| (entry, cost, false)).collect();
         let spellings = spell(&self.transliterations, name, english, spelling_limit(name));
         // A long name has more letters to spell, and is no less certain for it.
         let allowed = spelling_limit(name) / 4;
-        found.extend(spellings.iter().filter_map(|spelling| {
-            Some((english.entry_at(spelling.cursor)?, spelling.cost.saturating_sub(allowed)))
-        }));
+        for spelling in spellings.iter().filter(|spelling| spelling.text.len() >= SHORTEST_SPELLING) {
+            found.extend(
+                english
+                    .entry_at(spelling.cursor)
+                    .map(|entry| (entry, spelling.cost.saturating_sub(allowed), true)),
+            );
+        }
 
         let mut queries: Vec<EnglishQuery> = Vec::new();
         let limit = found.iter().map(|found| found.1 + MARGIN).min().unwrap_or(0);
         while queries.len() < MOST_QUERIES
-            && let Some(&(entry, cost)) =
+            && let Some(&(entry, cost, spelt)) =
                 found.iter().min_by_key(|found| found.1).filter(|found| found.1 <= limit)
         {
-            queries.push(EnglishQuery { entry, cost: cost as f32 / Cost::STEPS_PER_NAT as f32 });
+            queries.push(EnglishQuery { entry, cost: cost as f32 / Cost::STEPS_PER_NAT as f32, spelt });
             found.retain(|found| found.0 != entry);
         }
         queries

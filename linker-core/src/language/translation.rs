@@ -8,6 +8,8 @@ const JOINERS: [(&str, u32); 7] =
     [("", 0), ("of ", 2), ("of the ", 3), ("for ", 4), ("and ", 4), ("'s ", 4), ("on ", 6)];
 /// For each piece that does not follow the one before it in the source.
 const REORDERING: u32 = Cost::STEPS_PER_NAT / 4;
+/// For dropping all of a name but one piece.
+const LONE_PIECE: u32 = Cost::nats(1).wide();
 /// The search stops after this many tries, so that no name is slow.
 const MOST_TRIES: usize = 4000;
 
@@ -47,9 +49,9 @@ impl Search<'_> {
             }
             let Some(cursor) = self.english.advance(cursor, &piece.english) else { continue };
             let left = left & !piece.covers;
-            if let Some(dropping) =
-                self.cost_of_dropping(left).filter(|dropping| cost + dropping <= self.limit)
-            {
+            let vagueness = if last == 0 && left != 0 { LONE_PIECE } else { 0 };
+            let dropping = self.cost_of_dropping(left).map(|dropping| dropping + vagueness);
+            if let Some(dropping) = dropping.filter(|dropping| cost + dropping <= self.limit) {
                 self.found.extend(self.english.entry_at(cursor).map(|entry| (entry, cost + dropping)));
             }
             let Some(spaced) = self.english.advance(cursor, b" ").filter(|_| left != 0) else { continue };

@@ -1,5 +1,6 @@
 //! Chooses the spans to link: the tagger's names, noun phrases that the lexicon knows, and the caller's own.
 
+mod chinese;
 mod concepts;
 mod names;
 mod requested;
@@ -20,6 +21,9 @@ const PASSAGE_TOKENS: usize = 1500;
 /// A concept that is at least this worth linking is context for the other mentions. Since weaker ones
 /// are not, no option that hides them changes another link.
 const CONTEXT_WORTH: f32 = 0.4;
+
+/// The least [`Span::capital`] of a Chinese name.
+const CHINESE_CAPITAL: f32 = 0.85;
 
 /// A mention before it is linked.
 #[derive(Clone, Debug)]
@@ -62,15 +66,19 @@ impl Span {
         while core.len() > 1 && document.word(core.start).shape == Shape::Punctuation {
             core.start += 1;
         }
-        let capital = written_case(document, core.clone(), sentence)
+        let mut capital = written_case(document, core.clone(), sentence)
             .map_or_else(|| tags.name_probability(core.clone()), f32::from);
+        let mut types = if is_name { tags.type_probabilities(core.clone()) } else { [0.0; TYPES] };
+        if is_name && reading.is_chinese() {
+            (capital, types) = (capital.max(CHINESE_CAPITAL), chinese::types(reading, core.clone(), types));
+        }
         Self {
             bytes: document.span(tokens),
             sentence,
             is_name,
             worth,
             capital,
-            types: if is_name { tags.type_probabilities(core.clone()) } else { [0.0; TYPES] },
+            types,
             hash: phrase_hash(document, core.clone()),
             entry: phrases.exactly(core.clone()).map(|phrase| (phrase.entry, phrase.usage)),
             tokens: core,

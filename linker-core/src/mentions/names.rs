@@ -17,6 +17,9 @@ const LEAST_OTHER: f32 = 0.3;
 /// The names in text order, each with the probability that its span is right.
 pub(super) fn find(reading: &Reading) -> Vec<(Range<usize>, f32)> {
     let mut names = choose(reading);
+    if reading.is_chinese() {
+        names = super::chinese::complete(reading, names);
+    }
     for index in 0..names.len() {
         let free = index.checked_sub(1).map_or(0, |before| names[before].tokens.end)
             ..names.get(index + 1).map_or(reading.document.tokens.len(), |next| next.tokens.start);

@@ -33,7 +33,7 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
         all.extend(std::iter::from_fn(|| context.next_if(|span| span.tokens.start < start)).cloned());
         let same = found
             .get(found.partition_point(|span| span.tokens.start < start))
-            .filter(|span| span.tokens == (start..end));
+            .filter(|span| span.tokens == (start..end) && (span.is_name || !reading.is_chinese()));
         places.insert((start, end), all.len());
         all.push(Span { requested: true, ..same.cloned().unwrap_or_else(|| classify(reading, start..end)) });
     }
@@ -58,7 +58,9 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
 fn classify(reading: &Reading, tokens: Range<usize>) -> Span {
     let sentence = reading.document.sentence_of(tokens.start);
     let written = written_case(&reading.document, tokens.clone(), sentence);
-    let is_name = written == Some(true) || reading.tags.name_probability(tokens.clone()) > 0.5;
+    let is_name = written == Some(true)
+        || reading.tags.name_probability(tokens.clone()) > 0.5
+        || reading.is_chinese() && super::chinese::may_be_name(reading, tokens.clone());
     let mut span = Span::new(reading, tokens, sentence, is_name, 1.0);
     if !is_name {
         span.worth = span.entry.map_or(0.0, |(_, usage)| {
