@@ -75,7 +75,7 @@ impl Build {
     }
 
     /// For each target, its number of entities and its large sections.
-    pub fn large_sections(&self) -> Result<(Vec<(u32, Vec<RawSection>)>, Key)> {
+    fn large_sections(&self) -> Result<(Vec<(u32, Vec<RawSection>)>, Key)> {
         let (inputs, cache) = (&self.inputs, &self.inputs.cache);
         let lexicon_key = (
             code!("lexicon/mod.rs", "lexicon/english.rs", "lexicon/derived.rs", "lexicon/usage.rs"),

@@ -72,11 +72,16 @@ impl Antecedents {
         if !group.is_name {
             return [None; 2];
         }
-        let short = chinese_key(document, span).map_or(span.hash, |(key, _)| hash(bare_name(&key)));
+        let chinese = chinese_key(document, span).map(|(key, _)| key);
+        let short = chinese.as_ref().map_or(span.hash, |key| hash(bare_name(key)));
         // "Athens" is the city beside "Athens Metro" too, though it may be short for a team.
         let is_place = group.usage.class == Class::Gpe
             && group.usage.articles.count() > FAMOUS_PLACE
             && group.type_agreement(&group.types, Class::Gpe) > 0.3;
+        // Chinese adds a character to a country's name for its team.
+        if is_place && chinese.is_some() {
+            return [None; 2];
+        }
         let holds = |tie: &Tie| tie.name != span.hash && !(is_place && tie.kind.is_loose() && !tie.is_team);
         let mut ties = self.0.get(&short).into_iter().flatten().flatten().copied().filter(holds);
         [ties.next(), ties.next()]

@@ -121,6 +121,9 @@ pub fn is_company_suffix(key: &str) -> bool {
 /// Takes a query, the entry that it found, and which of that entry's postings count.
 type Visit<'a> = dyn FnMut(Query, &Lexicon, EntryId, &dyn Fn(&Posting) -> bool) + 'a;
 
+/// A translation that costs fewer nats makes looser queries needless.
+const SURE_RENDERING: f32 = 2.0;
+
 const ANY: &dyn Fn(&Posting) -> bool = &|_| true;
 
 pub(super) fn each(
@@ -169,11 +172,15 @@ pub(super) fn each(
         if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose()) {
             return;
         }
-        for query in pack.english_queries(document, tokens.clone(), english) {
+        let queries = pack.english_queries(document, tokens.clone(), english);
+        for query in &queries {
             visit(Query::Rendered(query.cost), english, query.entry, &|posting| query.admits(posting));
         }
         if reading.is_chinese() && document.word(trimmed.end - 1).shape == Shape::Han {
             return chinese(reading, span, group, &whole, visit);
+        }
+        if queries.first().is_some_and(|best| best.cost < SURE_RENDERING) {
+            return;
         }
     }
 
@@ -218,7 +225,7 @@ fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, visit: &mut
     if let Some(entry) = lexicon.get(bare_name(key)) {
         visit(Query::Trimmed, lexicon, entry, ANY);
     } else if let Some(end) = ends.find(|end| end.usage.capital_share > 127 && !is_person) {
-        visit(Query::End, lexicon, end.entry, &|posting| posting.origins != origin::PART);
+        visit(Query::End, lexicon, end.entry, &|posting| posting.origins & origin::TITLE != 0);
     }
 }
 

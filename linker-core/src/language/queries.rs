@@ -13,6 +13,8 @@ const MOST_UNITS: usize = 16;
 /// Queries that cost this much more than the best are dropped.
 const MARGIN: u32 = Cost::nats(3).wide();
 const TRANSLATION_LIMIT: u32 = Cost::nats(7).wide();
+/// What each further word takes off the cost of a translation.
+const SUPPORT: u32 = 6;
 const SHORTEST_SPELLING: usize = 4;
 const SPELLINGS_PER_PIECE: usize = 4;
 /// A word that English keeps as it is.
@@ -71,7 +73,12 @@ impl Pack {
         }
         let pieces = self.pieces(name, &units, english);
         let translations = translate(&pieces, (1 << units.len()) - 1, english, TRANSLATION_LIMIT);
-        let mut found: Vec<_> = translations.into_iter().map(|(entry, cost)| (entry, cost, false)).collect();
+        // Several pieces seldom make a key by chance.
+        let support = (units.len() as u32 - 1) * if name.contains(is_han) { SUPPORT / 3 } else { SUPPORT };
+        let mut found: Vec<_> = translations
+            .into_iter()
+            .map(|(entry, cost)| (entry, cost.saturating_sub(support).max(cost / 4), false))
+            .collect();
         let spellings = spell(&self.transliterations, name, english, spelling_limit(name));
         // A long name has more letters to spell, and is no less certain for it.
         let allowed = spelling_limit(name) / 4;

@@ -15,7 +15,7 @@ use crate::text::{Document, Gap, Shape, hash};
 /// A phrase with this `capital_share` is a name wherever it stands.
 const NAME_SHARE: u8 = 165;
 const LONGEST_TITLE: usize = 14;
-/// The tagger's span stands against the known names inside it from this confidence.
+/// An organisation's span stands against the known names inside it from this confidence.
 const SURE: f32 = 0.8;
 const LISTED: f32 = 0.85;
 const GUESSED: f32 = 0.7;
@@ -55,12 +55,18 @@ fn is_several_characters(document: &Document, tokens: Range<usize>) -> bool {
 /// The end of the longest phrase from `start` that is nearly always a name.
 fn listed_end(reading: &Reading, start: usize) -> Option<usize> {
     let document = &reading.document;
+    let is_date = |mut tokens: Range<usize>| {
+        tokens.all(|token| {
+            document.word(token).shape == Shape::Number || "年月日年代世纪".contains(document.key(token))
+        })
+    };
     let is_name = |end: usize, usage: Usage| {
         let is_unbroken =
             |token| !document.word(token).silent || matches!(document.key(token), "·" | "-" | ":");
         // Two characters that the segmenter keeps apart are seldom one name.
         let is_chance = end == start + 2 && document.span(start..end).len() <= "中文".len();
         usage.capital_share >= NAME_SHARE
+            && !is_date(start..end)
             && (start..end).any(|token| document.word(token).shape == Shape::Han)
             && is_several_characters(document, start..end)
             && !is_chance
@@ -76,13 +82,19 @@ fn listed_end(reading: &Reading, start: usize) -> Option<usize> {
 /// Whether a span of the tagger's is more likely right than the known names inside it.
 fn stands(reading: &Reading, name: &Name) -> bool {
     let (document, tokens) = (&reading.document, name.tokens.clone());
-    let is_spaced =
-        |token: usize| document.tokens[token].gap > Gap::None && document.word(token).shape == Shape::Han;
+    let is_break = |token: usize| match document.word(token).shape {
+        Shape::Punctuation => matches!(document.key(token), "、" | ","),
+        shape => {
+            document.tokens[token].gap > Gap::None
+                && (shape == Shape::Han || document.word(token - 1).shape == Shape::Han)
+        }
+    };
     let holds_known = || tokens.clone().any(|token| listed_end(reading, token).is_some());
-    let is_dotted = tokens.clone().any(|token| document.key(token) == "·");
+    // Organisations are often named after a place or a person.
+    let is_whole = name.entity_type == EntityType::Org && name.confidence >= SURE
+        || tokens.clone().any(|token| document.key(token) == "·");
     reading.phrases.exactly(tokens.clone()).is_some()
-        || !(tokens.start + 1..tokens.end).any(is_spaced)
-            && (is_dotted || name.confidence >= SURE || !holds_known())
+        || !(tokens.start + 1..tokens.end).any(is_break) && (is_whole || !holds_known())
 }
 
 fn is_mark(document: &Document, token: usize, mark: &str) -> bool {

@@ -46,12 +46,14 @@ pub fn find(sources: &Sources, pack: &Pack) -> Vec<(String, u32, u32)> {
         if entities.values().filter(|entity| is_body(entity)).count() < LEAST_PLACES {
             continue;
         }
+        let kind = commonest_word(entities.values().map(|&entity| sources.english_title(entity)));
         for (place, _) in &main {
             let name =
                 if body.contains(is_han) { format!("{place}{body}") } else { format!("{body} {place}") };
-            let query = pack.render(&name, english).into_iter().find(|query| query.cost <= MOST_COST);
-            if let Some(posting) = query.and_then(|query| english.postings(query.entry).next()) {
-                entities.entry(place).or_insert(posting.entity);
+            let queries = pack.render(&name, english).into_iter().filter(|query| query.cost <= MOST_COST);
+            let mut rendered = queries.filter_map(|query| Some(english.postings(query.entry).next()?.entity));
+            if let Some(entity) = rendered.find(|&entity| sources.english_title(entity).contains(kind)) {
+                entities.entry(place).or_insert(entity);
             }
         }
         for (place, entity) in entities {
@@ -65,7 +67,16 @@ pub fn find(sources: &Sources, pack: &Pack) -> Vec<(String, u32, u32)> {
     found
 }
 
-/// The keys of well-known places, with how often the language uses each.
+fn commonest_word<'t>(titles: impl Iterator<Item = &'t str>) -> &'t str {
+    let mut counts: BTreeMap<&str, u32> = BTreeMap::new();
+    for word in titles.flat_map(|title| title.split(' ')).filter(|word| word.starts_with(char::is_uppercase))
+    {
+        *counts.entry(word).or_default() += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map_or("", |(word, _)| word)
+}
+
+/// The keys of well-known places, with how much more the language writes about each than English does.
 fn places(sources: &Sources) -> BTreeMap<String, u64> {
     let is_place = |entity| {
         let row = sources.knowledge.row(entity);
@@ -75,10 +86,12 @@ fn places(sources: &Sources) -> BTreeMap<String, u64> {
         is_place(*entity)
             && (*origins == origin::TITLE || name.contains(is_han) && *origins != origin::DEMONYM)
     });
-    let keys = names.map(|(name, ..)| sources.key(name)).filter(|key| key.chars().nth(1).is_some());
-    keys.map(|key| (key.split(' ').map(|word| sources.count(word)).min().unwrap_or(0), key))
-        .map(|(uses, key)| (key, uses))
-        .collect()
+    let interest = |(name, entity, _): &(String, u32, u8)| {
+        let key = sources.key(name);
+        let uses = key.split(' ').map(|word| sources.count(word)).min().unwrap_or(0) as f32;
+        (key, (1000.0 * uses / (popularity(sources.knowledge.row(*entity)) + 1500.0)) as u64)
+    };
+    names.map(interest).filter(|(key, _)| key.chars().nth(1).is_some()).collect()
 }
 
 /// The ways to read a key as a body and a place: "senado de chile", "senado chile", "智利参议院".

@@ -33,7 +33,7 @@ use crate::train::tagger;
 /// The most bytes that a pack may take to download.
 const BUDGET: usize = 8_000_000;
 /// Set aside for the tagger and the manifest.
-const TAGGER_ROOM: usize = 680_000;
+const TAGGER_ROOM: usize = 720_000;
 
 /// The languages that the inputs link to English.
 pub fn languages(inputs: &Inputs) -> Result<Vec<Language>> {
@@ -53,12 +53,23 @@ pub fn languages(inputs: &Inputs) -> Result<Vec<Language>> {
 /// Writes a language's pack to a folder of its name in `out`.
 /// `english` is the largest bundle's lexicon.
 pub fn write(build: &Build, language: Language, english: (&Lexicon, Key), out: &Path) -> Result<()> {
+    let inputs = &build.inputs;
+    let trains =
+        [&inputs.treebanks, &inputs.annotated].iter().all(|folder| !folder.files(language).is_empty());
+    let borrowed = if trains { None } else { borrow_tagger(inputs, language)? };
+    if !trains && borrowed.is_none() {
+        eprintln!(
+            "no {language} pack: --models has no {language} tagger, and --treebanks and --annotated cannot train one"
+        );
+        return Ok(());
+    }
     let (mut sections, key) = large_sections(build, language, english)?;
-    sections.push((TAGGER_SECTION.into(), tagger(&build.inputs, language, &sections, key)?));
+    let tagger = borrowed.map_or_else(|| train_tagger(inputs, language, &sections, key), Ok)?;
+    sections.push((TAGGER_SECTION.into(), tagger));
     let manifest = Manifest {
         name: language.to_string(),
         build: build.key()?.to_string(),
-        sources: build.inputs.sources(language),
+        sources: inputs.sources(language),
         ..output::blank_manifest(language)
     };
     let folder = out.join(language.name());
@@ -72,16 +83,14 @@ pub fn write(build: &Build, language: Language, english: (&Lexicon, Key), out: &
     Ok(())
 }
 
-/// Trained where the inputs allow it, and otherwise taken from another bundle's pack.
-fn tagger(inputs: &Inputs, language: Language, sections: &[RawSection], key: Key) -> Result<Vec<u8>> {
+fn borrow_tagger(inputs: &Inputs, language: Language) -> Result<Option<Vec<u8>>> {
+    let packs = store::packs(&inputs.models, store::bundle(&inputs.models)?.manifest())?;
+    let pack = packs.iter().find(|pack| pack.manifest().language == language);
+    pack.map(|pack| Ok(pack.section(TAGGER_SECTION)?.to_vec())).transpose()
+}
+
+fn train_tagger(inputs: &Inputs, language: Language, sections: &[RawSection], key: Key) -> Result<Vec<u8>> {
     let (treebanks, annotated) = (inputs.treebanks.files(language), inputs.annotated.files(language));
-    if treebanks.is_empty() || annotated.is_empty() {
-        let packs = store::packs(&inputs.models, store::bundle(&inputs.models)?.manifest())?;
-        let pack = packs.iter().find(|pack| pack.manifest().language == language);
-        let pack = pack
-            .with_context(|| format!("there is no {language} tagger to take, and nothing to train one on"))?;
-        return Ok(pack.section(TAGGER_SECTION)?.to_vec());
-    }
     let key = (tagger::VERSION, key, inputs.treebanks.key(language)?, inputs.annotated.key(language)?);
     let train = || {
         let bundle = output::in_memory(language, sections.to_vec())?;
@@ -93,7 +102,7 @@ fn tagger(inputs: &Inputs, language: Language, sections: &[RawSection], key: Key
 }
 
 /// A pack's sections other than its tagger.
-pub fn large_sections(
+fn large_sections(
     build: &Build,
     language: Language,
     english: (&Lexicon, Key),

@@ -27,11 +27,15 @@ const BORROWED_SHARES: [(u8, f32); 6] = [
     (origin::REDIRECT, 0.05),
     (origin::PART, 0.01),
 ];
+/// Lists of aliases hold loose synonyms, which must not outweigh a title.
+const MOST_ALIAS_LINKS: f32 = 12.0;
 /// How many of an English entry's entities a translation of it takes.
 const BORROWED_POSTINGS: usize = 7;
 
 /// A word that is a title already takes this much less from the dictionary.
 const BESIDE_TITLE: f32 = 0.1;
+/// Dictionaries give adjectives with this Chinese particle, which is no part of a name.
+const POSSESSIVE: char = '的';
 const SPELLINGS_PER_WORD: usize = 3;
 
 struct Collector<'a> {
@@ -136,8 +140,16 @@ impl Collector<'_> {
     }
 
     fn add_name(&mut self, name: &str, entity: u32, origins: u8) -> Result<()> {
+        if name.ends_with(POSSESSIVE) && origins != origin::TITLE {
+            return Ok(());
+        }
         let share = BORROWED_SHARES.iter().find(|(flag, _)| origins & flag != 0).map_or(0.0, |row| row.1);
         let links = self.sources.knowledge.row(entity).links as f32 * share * self.borrowing;
+        let links = if origins & (origin::TITLE | origin::BASE_TITLE) == 0 {
+            links.min(MOST_ALIAS_LINKS)
+        } else {
+            links
+        };
         self.names.add_links(name, entity, origins, Case::Unknown, links as u32)
     }
 
@@ -146,7 +158,7 @@ impl Collector<'_> {
         let least_uses = if sources.language == Language::Zh { 20 } else { 2 };
         let titles: FxHashSet<String> =
             sources.titled_entities().map(|(title, _)| sources.key(title)).collect();
-        for (word, forms) in &sources.dictionary {
+        for (word, forms) in sources.dictionary.iter().filter(|(word, _)| !word.ends_with(POSSESSIVE)) {
             let share = 0.4 / forms.len() as f32 * if titles.contains(word) { BESIDE_TITLE } else { 1.0 };
             for form in forms {
                 let case = if is_lower_case(form) { Case::Lower } else { Case::Capital };

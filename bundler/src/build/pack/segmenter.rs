@@ -48,7 +48,8 @@ pub fn write(sources: &Sources, entries: &[Entry]) -> Result<Vec<u8>> {
             && sources.document(&entry.key).tokens.len() > 1
             && !splits_cleanly(&entry.key)
         {
-            counts.insert(&entry.key, libm::pow(popularity(row).into(), 0.8).min(150.0));
+            let least = if sources.dictionary.contains_key(&*entry.key) { 80.0 } else { 1.0 };
+            counts.insert(&entry.key, libm::pow(popularity(row).into(), 0.8).clamp(least, 150.0));
         }
     }
     let total = sources.words.values().map(|word| word.count as f64).sum::<f64>().max(1e6);

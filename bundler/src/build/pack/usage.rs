@@ -4,7 +4,7 @@ use linker_core::Language;
 use linker_core::bundle::{Class, LogCount, Usage, origin, trait_of};
 use linker_core::text::{is_han, phrase_key};
 
-use super::sources::Sources;
+use super::sources::{Sources, word_keys};
 use crate::build::catalog::title_parts::split_qualifier;
 use crate::build::lexicon::Entry;
 
@@ -66,6 +66,15 @@ fn name_share(entry: &Entry, sources: &Sources) -> u8 {
             _ => as_name += 1.0 + posting.capital_links.count(),
         }
     }
+    let has_concept = as_word > 0.0;
+    // A phrase of everyday words is mostly just that, whatever film or nickname it also is.
+    let document = sources.document(&entry.key);
+    let is_everyday = |key| {
+        sources.words.get(key).is_some_and(|word| word.count > 3000 && !NAME_TAGS.contains(&&*word.tag))
+    };
+    if document.tokens.len() > 1 && entry.key.chars().count() <= 5 && word_keys(&document).all(is_everyday) {
+        as_word += 4.0;
+    }
     // A short phrase that is only guessed to be a name is as likely to be chance.
     if entry.key.chars().count() <= 3
         && entry.postings.iter().all(|(posting, _)| posting.origins == origin::PART)
@@ -77,7 +86,7 @@ fn name_share(entry: &Entry, sources: &Sources) -> u8 {
         let capitalised = forms.iter().filter(|form| form.starts_with(char::is_uppercase)).count() as f32;
         // The list's tags are noisy, so the dictionary's capitals outvote them.
         let is_unexplained_noun =
-            forms.is_empty() && word.tag == "n" && as_word == 0.0 && entry.usage.class != Class::Misc;
+            forms.is_empty() && word.tag == "n" && !has_concept && entry.usage.class != Class::Misc;
         let tagged =
             if is_unexplained_noun { 0.7 } else { f32::from(NAME_TAGS.contains(&word.tag.as_str())) };
         let share = (capitalised + 0.7 * tagged) / (forms.len() as f32 + 0.7);

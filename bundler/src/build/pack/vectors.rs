@@ -20,7 +20,7 @@ use crate::dump::Page;
 
 const MOST_WORDS: usize = 40_000;
 const HELD_OUT_WORDS: u64 = 25;
-const EPOCHS: usize = 2;
+const EPOCHS: usize = 3;
 /// The most items taken from the language's own dumps, and from the English ones.
 const OWN_ITEMS: usize = 60_000_000;
 const ENGLISH_ITEMS: usize = 2_000_000;
