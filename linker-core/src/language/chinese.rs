@@ -162,8 +162,8 @@ impl Chinese {
             if (1..=LONGEST_WORD).contains(&codes.len()) && codes.iter().all(is_coded) {
                 let prefix = |length: usize| (length, codes[..length].to_vec());
                 for length in 2..=codes.len() {
-                    if !nodes.contains_key(&prefix(length)) {
-                        nodes.insert(prefix(length), (Cost::NEVER, 0));
+                    if let std::collections::btree_map::Entry::Vacant(node) = nodes.entry(prefix(length)) {
+                        node.insert((Cost::NEVER, 0));
                         nodes.entry(prefix(length - 1)).and_modify(|parent| parent.1 += 1);
                     }
                 }

@@ -57,7 +57,7 @@ impl Pack {
         let mut name = String::new();
         for token in tokens.filter(|&token| !document.word(token).silent) {
             let is_han = |token| document.word(token).shape == Shape::Han;
-            if !name.is_empty() && !(is_han(token) && is_han(token - 1)) {
+            if !(name.is_empty() || is_han(token) && is_han(token - 1)) {
                 name.push(' ');
             }
             name.push_str(document.key(token));
