@@ -8,12 +8,12 @@ import { gzipSync } from "node:zlib";
 
 import { file, FOLDER, jsonLines, link, scopelink, titles } from "../harness/command.js";
 import { FIVE_ARTICLES, sqlRows, sqlStart, xml } from "../harness/dumps.js";
-import { title, writeExport } from "../harness/generated-dump.js";
+import { title, writeExport, writeSql } from "../harness/generated-dump.js";
 import { COMMAND } from "../harness/paths.js";
 
 const FIVE_XML = xml({ ...FIVE_ARTICLES, Oskel: "#REDIRECT [[Oskel River]]" });
 const FIVE = file("enwiki-20261101-pages-articles.xml", FIVE_XML);
-const GENERATED_ARTICLES = 1500;
+const GENERATED_ARTICLES = 5000;
 mkdirSync(join(FOLDER, "generated"));
 const GENERATED = writeExport(join(FOLDER, "generated"), GENERATED_ARTICLES, 200);
 
@@ -132,7 +132,8 @@ test("a topic of a larger wiki takes about 1 MB, and a budget that cannot hold i
   assert.deepEqual(linked("topic", [title(0), title(99)]), [title(0), title(99)]);
 
   const [, smallest] = /smallest budget is ([\d.]+) MB/.exec(scopelink(["build", FIVE, "--budget", "0.1", "--out", "topic"]).stderr);
-  assertRefused([GENERATED, ...keep("all.txt", GENERATED_ARTICLES), "--budget", smallest, "--out", "topic"], /budget is too small/);
+  const wiki = [GENERATED, ...writeSql(join(FOLDER, "generated"), GENERATED_ARTICLES)];
+  assertRefused([...wiki, ...keep("all.txt", GENERATED_ARTICLES), "--budget", smallest, "--out", "topic"], /too small for the 5000/);
 });
 
 test("mistaken arguments are refused before a dump is read", () => {
