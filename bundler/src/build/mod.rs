@@ -86,8 +86,11 @@ impl Build {
             code!("sizing.rs", "embeddings/entities.rs", "embeddings/quantise.rs", "embeddings/words.rs");
         cache.stage("sections", &(code, lexicon_key, &budgets), || {
             let knowledge = self.knowledge()?;
-            let (entries, _) =
+            let (mut entries, _) =
                 cache.stage("lexicon", &lexicon_key, || lexicon::english(inputs, knowledge))?;
+            if let Some(topic) = &inputs.topic {
+                topic.reprice(&mut entries, inputs, knowledge)?;
+            }
             let Space { terms, model } = Space::train(inputs, &knowledge.catalog)?;
             let term_vectors = model.vectors(&terms.counts);
             let entity_vectors = embeddings::entities::compose(inputs, knowledge, &terms, &term_vectors)?;

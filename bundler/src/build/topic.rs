@@ -8,9 +8,10 @@ use linker_core::Language;
 use rustc_hash::FxHashSet;
 
 use super::cache::Key;
-use super::catalog::ranking::{Ranking, popularity};
+use super::catalog::ranking::{Knowledge, Ranking, popularity};
 use super::catalog::{Catalog, RowId};
 use super::inputs::{Genre, Inputs};
+use super::lexicon::Entry;
 use crate::dump::{self, Page, title::normalise};
 
 /// What an entity earns when a given article links to it, when its article links to a given one, and
@@ -69,28 +70,47 @@ impl Topic {
     }
 
     pub fn rank(&self, inputs: &Inputs, catalog: &Catalog, limit: usize) -> Result<Ranking> {
+        let relevance = self.relevance(inputs, catalog)?;
+        Ok(Ranking::new(catalog, limit, |id, _| relevance[id as usize]))
+    }
+
+    /// A name's worth grows with its entity's popularity. In a topic, relevance takes popularity's place,
+    /// so that a singer's surname comes before a country's tenth alias.
+    pub fn reprice(&self, entries: &mut [Entry], inputs: &Inputs, knowledge: &Knowledge) -> Result<()> {
+        let relevance = self.relevance(inputs, &knowledge.catalog)?;
+        for (posting, worth) in entries.iter_mut().flat_map(|entry| &mut entry.postings) {
+            let row = knowledge.ranking.rows[posting.entity as usize];
+            *worth *= relevance[row as usize] / (3.0 + popularity(knowledge.catalog.row(row)));
+        }
+        Ok(())
+    }
+
+    /// By row: 0 outside the neighbourhood, and highest for the given articles.
+    fn relevance(&self, inputs: &Inputs, catalog: &Catalog) -> Result<Vec<f32>> {
         let given = self.entities(catalog);
         ensure!(
             !given.is_empty(),
             "no line of {} is the title of an article in the dumps",
             self.path.display()
         );
-        let mut closeness = vec![0.0; catalog.rows().len()];
-        let map = |pages: Vec<Page>, genre| -> Vec<_> {
-            pages.iter().flat_map(|page| neighbours(page, genre, &given, catalog)).collect()
+        let measure_closeness = || {
+            let mut closeness = vec![0.0; catalog.rows().len()];
+            let map = |pages: Vec<Page>, genre| -> Vec<_> {
+                pages.iter().flat_map(|page| neighbours(page, genre, &given, catalog)).collect()
+            };
+            inputs.scan(Language::En, map, |neighbours| {
+                neighbours.into_iter().for_each(|(id, earned)| closeness[id as usize] += earned);
+                Ok(())
+            })?;
+            Ok(closeness)
         };
-        inputs.scan(Language::En, map, |neighbours| {
-            neighbours.into_iter().for_each(|(id, earned)| closeness[id as usize] += earned);
-            Ok(())
-        })?;
+        let (mut relevance, _): (Vec<f32>, _) =
+            inputs.cache.stage("topic", &(self.key()?, Catalog::key(inputs)?), measure_closeness)?;
         // Of two equally close entities, a text is likelier to name the better known.
-        Ok(Ranking::new(catalog, limit, |id, row| {
-            if given.contains(&id) {
-                f32::INFINITY
-            } else {
-                closeness[id as usize] * libm::logf(3.0 + popularity(row))
-            }
-        }))
+        catalog.rows().for_each(|(id, _, row)| relevance[id as usize] *= libm::logf(3.0 + popularity(row)));
+        let highest = relevance.iter().copied().fold(1.0, f32::max).next_up();
+        given.iter().for_each(|&id| relevance[id as usize] = highest);
+        Ok(relevance)
     }
 }
 
