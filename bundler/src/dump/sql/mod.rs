@@ -61,11 +61,11 @@ pub fn read_facts(paths: &[PathBuf], mut visit: impl FnMut(&str, Fact) -> Result
     })
 }
 
-type Reader = fn(Table, VisitById) -> Result<()>;
+type WithReader = (Table, fn(Table, VisitById) -> Result<()>);
 
 /// The `page` table, and the others with their readers.
-fn open(paths: &[PathBuf]) -> Result<(Option<Table>, Vec<(Table, Reader)>)> {
-    let (mut pages, mut others) = (None, Vec::<(Table, Reader)>::new());
+fn open(paths: &[PathBuf]) -> Result<(Option<Table>, Vec<WithReader>)> {
+    let (mut pages, mut others) = (None, Vec::<WithReader>::new());
     for path in paths {
         let (table, path) = (Table::open(path)?, path.display());
         let name = table.name.clone();
