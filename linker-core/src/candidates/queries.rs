@@ -168,8 +168,8 @@ pub(super) fn each(
         if let Some(entry) = english.get(&whole).or_else(|| english.get(key)) {
             return visit(Query::English, english, entry, ANY);
         }
-        // A name that the text has already given in full needs no translation.
-        if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose()) {
+        // A name that the text has already linked in full needs no translation.
+        if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose() && tie.nil < 0.3) {
             return;
         }
         let queries = pack.english_queries(document, tokens.clone(), english);
@@ -222,7 +222,10 @@ fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, visit: &mut
     let is_person = group.types[Class::Per as usize] > 0.5;
     let mut ends = (span.tokens.start + 1..span.tokens.end)
         .filter_map(|start| reading.phrases.exactly(start..span.tokens.end));
-    if let Some(entry) = lexicon.get(bare_name(key)) {
+    let (bare, english) = (bare_name(key), &reading.linker.languages[0].lexicon);
+    if let Some((lexicon, entry)) =
+        [lexicon, english].into_iter().find_map(|lexicon| Some((lexicon, lexicon.get(bare)?)))
+    {
         visit(Query::Trimmed, lexicon, entry, ANY);
     } else if let Some(end) = ends.find(|end| end.usage.capital_share > 127 && !is_person) {
         visit(Query::End, lexicon, end.entry, &|posting| posting.origins & origin::TITLE != 0);

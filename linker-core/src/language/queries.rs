@@ -136,6 +136,14 @@ impl Pack {
                 }
             }
         }
+        // A transliterated name before a generic word, as in "…郡" for "… County".
+        for &end in name_ends.iter().filter(|&&end| chinese && (3..units.len()).contains(&end)) {
+            let start = &name[..units[end - 1].end];
+            let spellings = spell(&self.transliterations, start, english, spelling_limit(start) / 2);
+            for spelling in spellings.into_iter().take(SPELLINGS_PER_PIECE) {
+                add(0..end, spelling.text, spelling.cost / 2);
+            }
+        }
         for end in name_ends.into_iter().filter(|&end| chinese && (2..=4).contains(&end)) {
             let (surname, given) = name[..units[end - 1].end].split_at(units[0].end);
             let person = (end == units.len() && end <= 3).then(|| format!("{surname} {given}"));

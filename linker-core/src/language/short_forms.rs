@@ -5,8 +5,8 @@ use crate::candidates::TieKind;
 const LONGEST_NAME: usize = 16;
 const LONGEST_SHORT_FORM: usize = 6;
 /// Endings that say what kind of body a name is, and that later mentions drop or swap.
-const GENERIC_ENDINGS: [&str; 12] =
-    ["队", "俱乐部", "足球", "国家", "公司", "有限", "股份", "集团", "市", "省", "县", "赛"];
+const GENERIC_ENDINGS: [&str; 14] =
+    ["乐队", "联赛", "队", "俱乐部", "足球", "国家", "公司", "有限", "股份", "集团", "市", "省", "县", "赛"];
 
 fn is_long_enough(name: &str) -> bool {
     name.chars().nth(1).is_some()

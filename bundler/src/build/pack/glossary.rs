@@ -27,6 +27,7 @@ const CHINESE_GRAMMAR: &str = "的= 和= 与= 及= 之= 省=,province 市=,city 
     镇=,town 村=,village 岛=island,islands 江=river 河=river 湖=lake 山=mountain,mountains,mount 海=sea 湾=bay \
     桥=bridge 站=station 宫=palace 寺=temple 部=ministry,department 局=bureau,administration 院=institute,court \
     党=party 军=army 报=,daily,news 网= 社= 奖=award,awards,prize 杯=cup 赛= 队=,fc 俱乐部=,fc,club 公司=,company \
+    郡=county 谷=valley 城=,city 南=south,southern 北=north,northern 东=east,eastern 西=west,western \
     集团=,group 有限公司= 股份=";
 
 /// A word or phrase, an English form, and the probability of that form.
