@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { eventually } from "../harness/checks.js";
-import { PACKAGE } from "../harness/paths.js";
+import { PACKAGE, ROOT } from "../harness/paths.js";
 import { links, openHost, openLinked, scriptTag } from "./fixture.js";
 
 const ARTICLE = '<article><p>She flew from Canada to Japan.</p><p class="ad">Visit Egypt today.</p></article>';
@@ -79,6 +79,19 @@ test("under Save-Data nothing is downloaded, and the event still comes", async (
   const before = () => void Object.defineProperty(navigator.connection, "saveData", { value: true });
   const page = await openLinked(t, ARTICLE, { before });
   assert.deepEqual([await links(page), downloads(page)], [[], []]);
+});
+
+test("the manual's script tag, table of entities and script work as printed", async (t) => {
+  const example = (file, language) => readFileSync(join(ROOT, "docs", file), "utf8").split(`\`\`\`${language}\n`)[1].split("```")[0];
+  const head = example("widget.md", "html").replace("data-selector", 'data-entities="/own.csv" $&');
+  const routes = { "/own.csv": example("page.md", "csv") };
+  const tagged = await openLinked(t, "<article>She left Brindlewick Labs in May.</article>", { head, routes });
+  assert.ok((await links(tagged)).includes("Brindlewick Labs → https://example.com/labs"));
+
+  const script = `<script type="importmap">{ "imports": { "scopelink/widget": "/scopelink/widget.js" } }</script>
+    <script type="module">${example("widget.md", "js")} window.made = links.length;</script>`;
+  const page = await openLinked(t, ARTICLE, { head: script });
+  assert.deepEqual([await page.evaluate(() => window.made), await links(page)], [3, []]);
 });
 
 test("importing the widget on a server does no harm", async () => {
