@@ -40,7 +40,15 @@ async function launchWebKit() {
     env: { ...process.env, XDG_CACHE_HOME: home, XDG_DATA_HOME: home, WEBKIT_DISABLE_COMPOSITING_MODE: "1" },
   });
   // The group holds the display, the driver and the browser.
-  const stop = () => process.kill(-driver.pid);
+  const interrupted = () => {
+    stop();
+    process.exit(1);
+  };
+  const stop = () => {
+    process.off("SIGINT", interrupted).off("SIGTERM", interrupted);
+    process.kill(-driver.pid);
+  };
+  process.on("SIGINT", interrupted).on("SIGTERM", interrupted);
   const post = async (path, body) => {
     const response = await fetch(`http://127.0.0.1:${port}/session${path}`, { method: "POST", body: JSON.stringify(body) });
     const { value } = await response.json();
