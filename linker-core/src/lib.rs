@@ -1,6 +1,33 @@
 //! Links the names and concepts in a text to English Wikipedia.
 //!
 //! `text → tokens → tags → mentions → candidates → features → ILP → clusters → result`
+//!
+//! The crate does no I/O. A bundle is a folder with a JSON manifest and gzipped sections, which the caller
+//! reads and inflates; here with `serde_json` and `flate2`. The `scopelink` crate and npm package both
+//! carry the `lite` bundle.
+//!
+//! ```
+//! use std::{fs, io::Read, path::Path};
+//!
+//! use linker_core::{Bundle, Linker, Manifest, Options};
+//!
+//! let folder = Path::new("../bundler/bundles/lite");
+//! let manifest: Manifest = serde_json::from_slice(&fs::read(folder.join("manifest.json"))?)?;
+//! manifest.check()?;
+//! let mut sections = Vec::new();
+//! for section in &manifest.sections {
+//!     let (file, mut bytes) = (fs::File::open(folder.join(&section.file))?, Vec::new());
+//!     flate2::read::GzDecoder::new(file).take(section.size as u64).read_to_end(&mut bytes)?;
+//!     sections.push(bytes.into());
+//! }
+//! let linker = Linker::new(Bundle::new(manifest, sections)?)?;
+//!
+//! let text = "Obama flew from Chicago to Berlin.";
+//! let first = &linker.link(text, &Options::default())?.mentions[0];
+//! assert_eq!(&text[first.span.clone()], "Obama");
+//! assert_eq!(first.article.as_ref().map(|article| &*article.title), Some("Barack Obama"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod api;
 pub mod bundle;
@@ -26,11 +53,3 @@ pub use bundle::{Bundle, Manifest};
 pub use clusters::Collection;
 pub use linker::{Linker, Passage};
 pub use near::Neighbours;
-#[macro_export]
-macro_rules! knob {
-    ($n:literal, $d:expr) => {{
-        static V: std::sync::LazyLock<f32> =
-            std::sync::LazyLock::new(|| std::env::var($n).map_or($d as f32, |v| v.parse().unwrap()));
-        *V
-    }};
-} // KNOB

@@ -119,7 +119,8 @@ impl Build {
         let models = models::sections(self, &sized, key)?;
         sized.iter_mut().for_each(|(_, sections)| sections.extend(models.iter().cloned()));
         let largest = sized.iter().max_by_key(|(entities, _)| entities).filter(|_| !languages.is_empty());
-        let largest = largest.map(|(_, sections)| output::in_memory(Language::En, sections.clone())).transpose()?;
+        let largest =
+            largest.map(|(_, sections)| output::in_memory(Language::En, sections.clone())).transpose()?;
         let build = self.key()?.to_string();
         for (target, (entities, sections)) in self.targets.iter().zip(sized) {
             let (name, sources) = (target.name.clone(), self.inputs.sources(Language::En));

@@ -39,7 +39,7 @@ pub struct Options {
     pub threshold: f32,
     /// Link exactly these, whatever `threshold` and `kinds` say. They may overlap.
     pub spans: Option<Vec<Range<usize>>>,
-    /// Choices that the solver must keep.
+    /// Choices that the solver must keep. Of two pins on one mention, the later counts.
     pub pins: Vec<Pin>,
     /// How many candidates to list for each mention.
     pub candidates: usize,

@@ -10,6 +10,8 @@ const FACTS_SECTION: &str = "entities";
 const TITLES_SECTION: &str = "titles";
 const DESCRIPTIONS_SECTION: &str = "descriptions";
 const FACT_BYTES: usize = 7;
+/// Tiers grow geometrically, so a build has a few dozen. Each costs [`Entities::find`] a search.
+const MOST_TIERS: usize = 256;
 
 /// An entity's type, or that it is a common concept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,6 +107,9 @@ impl Entities {
     pub fn open(bundle: &Bundle) -> Result<Self, Error> {
         let section = bundle.section(FACTS_SECTION)?;
         let stored: Stored = decode(FACTS_SECTION, section)?;
+        if stored.tiers.len() > MOST_TIERS {
+            return Err(Error::damaged(FACTS_SECTION, format!("it has over {MOST_TIERS} tiers")));
+        }
         Ok(Self {
             tiers: stored.tiers,
             facts: section.slice_ref(stored.facts),

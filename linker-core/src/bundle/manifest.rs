@@ -11,6 +11,9 @@ pub const MANIFEST_FILE: &str = "manifest.json";
 /// The most that one section may unpack to.
 pub const MAX_SECTION_BYTES: usize = 256 << 20;
 
+/// The most sections in a manifest. With [`MAX_SECTION_BYTES`] it bounds what opening a bundle can take.
+const MOST_SECTIONS: usize = 24;
+
 /// The table of contents of a bundle or a language pack, stored as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -51,6 +54,9 @@ impl Manifest {
     pub fn check(&self) -> Result<(), Error> {
         if self.format != FORMAT_VERSION {
             return Err(Error::Version { expected: FORMAT_VERSION, found: self.format });
+        }
+        if self.sections.len() > MOST_SECTIONS {
+            return Err(Error::damaged(MANIFEST_FILE, format!("it lists over {MOST_SECTIONS} sections")));
         }
         for section in &self.sections {
             let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);

@@ -4,6 +4,8 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 const BLOCK: usize = 16;
+/// Far above any title or description. It bounds what a forged section can make each look-up cost.
+const LONGEST_STRING: usize = 4096;
 
 /// Each string is stored as the length that it shares with the one before, the rest, and a line feed.
 #[derive(Serialize, Deserialize)]
@@ -36,7 +38,7 @@ impl Strings {
         let mut string = Vec::with_capacity(64);
         for _ in 0..=index % BLOCK {
             let (&shared, tail) = rest.split_first()?;
-            let length = tail.iter().position(|&byte| byte == b'\n')?;
+            let length = tail.iter().take(LONGEST_STRING).position(|&byte| byte == b'\n')?;
             string.truncate(shared.into());
             string.extend_from_slice(&tail[..length]);
             rest = &tail[length + 1..];

@@ -22,7 +22,7 @@ use crate::linker::Reading;
 use crate::math::{exp, ln, log_sum_exp};
 use crate::mentions::Span;
 use crate::tags::TYPES;
-use crate::text::Shape;
+use crate::text::{Casing, Shape};
 use crate::vector::Vector;
 
 /// The most candidates whose vectors are read, and how many nats below the best one they may be.
@@ -35,7 +35,7 @@ const TYPICAL_TOPIC: f32 = 0.25;
 const MOST_FINALISTS: usize = 6;
 const FINAL_BEAM: f32 = 6.5;
 
-/// The mentions of a passage that are spelt alike, which share their candidates.
+/// The mentions of a passage that are spelt and pinned alike, which share their candidates.
 #[derive(Clone, Debug)]
 pub struct Group {
     /// Its first span, and how many it has.
@@ -85,7 +85,7 @@ pub struct Candidates {
     pub groups: Vec<Group>,
     pub hits: Vec<Hit>,
     pub all: Vec<Candidate>,
-    by_hash: FxHashMap<u64, usize>,
+    by_spelling: FxHashMap<(u64, bool, Option<u32>), usize>,
     /// Scratch: each entity's best hit, that hit's score, and the sum over its queries.
     scored: Vec<(usize, f32, f32)>,
     key: String,
@@ -139,11 +139,14 @@ impl Candidates {
     fn group(&mut self, reading: &Reading, spans: &[Span]) {
         self.group_of.clear();
         self.groups.clear();
-        self.by_hash.clear();
-        self.by_hash.reserve(spans.len());
+        self.by_spelling.clear();
+        self.by_spelling.reserve(spans.len());
         self.groups.reserve(spans.len());
         for (first, span) in spans.iter().enumerate() {
-            let index = *self.by_hash.entry(span.hash ^ u64::from(span.is_name)).or_insert(self.groups.len());
+            let index = *self
+                .by_spelling
+                .entry((span.hash, span.is_name, span.favourite))
+                .or_insert(self.groups.len());
             if index == self.groups.len() {
                 let sentence = &reading.document.sentences[span.sentence];
                 self.groups.push(Group {
@@ -151,7 +154,7 @@ impl Candidates {
                     size: 0.0,
                     is_name: span.is_name,
                     is_context: span.is_context(),
-                    is_acronym: sentence.casing != crate::text::Casing::Upper
+                    is_acronym: sentence.casing != Casing::Upper
                         && reading.document.word(span.tokens.start).shape == Shape::Upper
                         && span.tokens.len() == 1,
                     has_legal_form: span.tokens.len() > 1
@@ -240,7 +243,14 @@ impl Candidates {
             }
         }
         group.lexical_total = log_sum_exp(scored.iter().map(|known| known.2).chain([0.0]));
-        sort_by_falling(scored, |known| known.2);
+        let own = linker.custom.named(span.hash);
+        let is_users = |entity: u32| span.favourite == Some(entity) || own.contains(&entity);
+        let kept = shortlist(
+            scored,
+            (MOST_CANDIDATES, LEXICAL_BEAM),
+            |known| known.2,
+            |known| is_users(hits[known.0].posting.entity),
+        );
 
         let start = all.len();
         let topic = if scored.is_empty() {
@@ -248,9 +258,7 @@ impl Candidates {
         } else {
             words.passage_without(&reading.document, span.tokens.clone())
         };
-        for &(place, _, lexical) in
-            scored.iter().take(MOST_CANDIDATES).take_while(|known| known.2 > scored[0].2 - LEXICAL_BEAM)
-        {
+        for &(place, _, lexical) in &scored[..kept] {
             let entity = hits[place].posting.entity;
             let vector = linker.custom.vector(entity).unwrap_or_else(|| linker.entity_vectors.get(entity));
             let guesses = group.ties.iter().flatten().flat_map(|tie| tie.guesses);
@@ -260,12 +268,12 @@ impl Candidates {
             let guess = lexical + TOPIC_WEIGHT * words.strength * (topic - TYPICAL_TOPIC);
             all.push(Candidate { hit: hits[place], lexical, inherited, vector, topic, guess });
         }
-        sort_by_falling(&mut all[start..], |candidate| candidate.guess);
-        let finalists = all[start..]
-            .iter()
-            .take(MOST_FINALISTS)
-            .take_while(|candidate| candidate.guess > all[start].guess - FINAL_BEAM)
-            .count();
+        let finalists = shortlist(
+            &mut all[start..],
+            (MOST_FINALISTS, FINAL_BEAM),
+            |candidate| candidate.guess,
+            |candidate| is_users(candidate.entity()),
+        );
         all.truncate(start + finalists);
         let total = log_sum_exp(all[start..].iter().map(|candidate| candidate.guess).chain([0.0]));
         for candidate in &mut all[start..] {
@@ -273,9 +281,32 @@ impl Candidates {
                 .favourite
                 .map_or(exp(candidate.guess - total), |pinned| f32::from(pinned == candidate.entity()));
         }
+        if span.favourite.is_some() {
+            sort_by_falling(&mut all[start..], |candidate| candidate.guess);
+        }
         group.nil = span.favourite.map_or(exp(-total), |pinned| f32::from(pinned == NIL));
         group.candidates = start..all.len();
     }
+}
+
+/// Moves to the front the `most` best within `beam` of the best, then any other that the user pinned or
+/// listed, and tells how many that makes.
+fn shortlist<T>(
+    items: &mut [T],
+    (most, beam): (usize, f32),
+    score: impl Fn(&T) -> f32,
+    is_users: impl Fn(&T) -> bool,
+) -> usize {
+    sort_by_falling(items, &score);
+    let best = items.iter().take(most).take_while(|item| score(item) > score(&items[0]) - beam).count();
+    let mut kept = best;
+    for place in best..items.len() {
+        if is_users(&items[place]) {
+            items.swap(kept, place);
+            kept += 1;
+        }
+    }
+    kept
 }
 
 /// An insertion sort: the lists are short and nearly in order, and it is stable.

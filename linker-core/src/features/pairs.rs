@@ -49,8 +49,8 @@ pub(super) fn clusters(spans: &[Span], candidates: &Candidates, pairs: &mut Vec<
             pair(last[index], mention, usize::from(group.is_name));
         } else if let Some(tie) = group.ties[0]
             // That a longer name is unknown says nothing of a thing that merely shares a word with it.
-&& !(tie.kind.is_loose() && tie.nil > 0.5)
-&& let Some(&long) = long_names.get(&tie.name)
+            && !(tie.kind.is_loose() && tie.nil > 0.5)
+            && let Some(&long) = long_names.get(&tie.name)
         {
             let relation = match tie.kind {
                 TieKind::Surname | TieKind::FirstName | TieKind::Trimmed => 2,

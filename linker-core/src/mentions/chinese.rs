@@ -110,10 +110,13 @@ fn title_end(document: &Document, start: usize) -> Option<usize> {
     opened.then(|| (start + 1..=start + LONGEST_TITLE).find(|&end| is_mark(document, end, "》")))?
 }
 
-/// The end of the capitalised Latin words that open `free`.
+/// The end of the capitalised Latin words that open `free`, within one line.
 fn latin_end(document: &Document, free: Range<usize>) -> Option<usize> {
-    let words =
-        free.clone().take(LONGEST_TITLE).take_while(|&token| document.word(token).shape.is_capitalised());
+    let goes_on = |&token: &usize| {
+        document.word(token).shape.is_capitalised()
+            && (token == free.start || document.tokens[token].gap < Gap::Line)
+    };
+    let words = free.clone().take(LONGEST_TITLE).take_while(goes_on);
     words.last().map(|last| last + 1).filter(|&end| document.span(free.start..end).len() > 1)
 }
 

@@ -28,8 +28,9 @@ const CHINESE_CAPITAL: f32 = 0.85;
 /// A mention before it is linked.
 #[derive(Clone, Debug)]
 pub struct Span {
+    /// Without the punctuation at its ends.
     pub tokens: Range<usize>,
-    /// The caller's text, in bytes.
+    /// The caller's text, in bytes, with that punctuation.
     pub bytes: Range<usize>,
     pub sentence: usize,
     pub is_name: bool,
@@ -46,7 +47,7 @@ pub struct Span {
     pub requested: bool,
     /// The entity, or NIL, that the caller pinned here.
     pub pin: Option<u32>,
-    /// The same, from a pin on any mention that is spelt alike.
+    /// Its pin, or else that of a mention that is spelt alike.
     pub favourite: Option<u32>,
 }
 
@@ -56,16 +57,21 @@ pub(crate) fn phrase_hash(document: &Document, tokens: Range<usize>) -> u64 {
     words.fold(0, |hash: u64, word| hash.rotate_left(23).wrapping_mul(5) ^ word.hash)
 }
 
+/// The part of a mention that is looked up. It is empty only if `tokens` is.
+pub(crate) fn without_outer_marks(document: &Document, mut tokens: Range<usize>) -> Range<usize> {
+    while tokens.len() > 1 && document.word(tokens.end - 1).silent {
+        tokens.end -= 1;
+    }
+    while tokens.len() > 1 && document.word(tokens.start).shape == Shape::Punctuation {
+        tokens.start += 1;
+    }
+    tokens
+}
+
 impl Span {
     fn new(reading: &Reading, tokens: Range<usize>, sentence: usize, is_name: bool, worth: f32) -> Self {
         let Reading { document, tags, phrases, .. } = reading;
-        let mut core = tokens.clone();
-        while core.len() > 1 && document.word(core.end - 1).silent {
-            core.end -= 1;
-        }
-        while core.len() > 1 && document.word(core.start).shape == Shape::Punctuation {
-            core.start += 1;
-        }
+        let core = without_outer_marks(document, tokens.clone());
         let mut capital = written_case(document, core.clone(), sentence)
             .map_or_else(|| tags.name_probability(core.clone()), f32::from);
         let mut types = if is_name { tags.type_probabilities(core.clone()) } else { [0.0; TYPES] };
@@ -120,8 +126,10 @@ impl Spans {
         let least_worth = if wants_concepts { options.threshold.min(CONTEXT_WORTH) } else { CONTEXT_WORTH };
         let mut names = names::find(reading).into_iter().peekable();
         let mut all = Vec::with_capacity(reading.document.tokens.len() / 5);
+        let mut free = 0;
         for (index, sentence) in reading.document.sentences.iter().enumerate() {
-            let mut free = sentence.tokens.start;
+            // A Chinese title may hold a full stop, and so reach into this sentence.
+            free = free.max(sentence.tokens.start);
             while let Some((tokens, worth)) = names.next_if(|(tokens, _)| tokens.start < sentence.tokens.end)
             {
                 concepts::find(reading, free..tokens.start, index, least_worth, &mut all);

@@ -7,20 +7,20 @@ use rustc_hash::FxHashMap;
 use super::{Span, Spans, concepts, written_case};
 use crate::ilp::NIL;
 use crate::linker::Reading;
+use crate::text::Document;
 use crate::{Error, Options};
 
 /// Longer given spans are linked by their first tokens, so that each costs bounded time.
 const LONGEST_SPAN: usize = 32;
 
+/// A range of tokens, in a form that sorts.
+type Tokens = (usize, usize);
+
 pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> Result<Spans, Error> {
     let document = &reading.document;
-    let tokens_of = |bytes: &Range<usize>| {
-        let tokens = document.tokens_in(bytes.clone());
-        (tokens.start, tokens.end.min(tokens.start + LONGEST_SPAN))
-    };
-    let given = options.spans.as_deref().unwrap_or_default();
-    let mut wanted: Vec<_> =
-        given.iter().chain(options.pins.iter().map(|pin| &pin.span)).map(tokens_of).collect();
+    let given: Vec<_> = options.spans.iter().flatten().map(|bytes| tokens_of(document, bytes)).collect();
+    let pins = pins(reading, options)?;
+    let mut wanted: Vec<_> = given.iter().copied().chain(pins.iter().map(|&(tokens, _)| tokens)).collect();
     wanted.retain(|(start, end)| start < end);
     wanted.sort_unstable();
     wanted.dedup();
@@ -28,31 +28,58 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
     wanted.iter().for_each(|&(start, end)| taken[start..end].fill(true));
 
     let (mut all, mut places) = (Vec::with_capacity(found.len() + wanted.len()), FxHashMap::default());
-    let mut context = found.iter().filter(|span| !taken[span.tokens.clone()].contains(&true)).peekable();
+    let is_free = |span: &&Span| !taken[document.tokens_in(span.bytes.clone())].contains(&true);
+    let mut context = found.iter().filter(is_free).peekable();
     for &(start, end) in &wanted {
         all.extend(std::iter::from_fn(|| context.next_if(|span| span.tokens.start < start)).cloned());
+        let bytes = document.span(start..end);
         let same = found
             .get(found.partition_point(|span| span.tokens.start < start))
-            .filter(|span| span.tokens == (start..end) && (span.is_name || !reading.is_chinese()));
+            .filter(|span| span.tokens == (start..end) || span.bytes == bytes)
+            .filter(|span| span.is_name || !reading.is_chinese());
+        let span = same.cloned().unwrap_or_else(|| classify(reading, start..end));
         places.insert((start, end), all.len());
-        all.push(Span { requested: true, ..same.cloned().unwrap_or_else(|| classify(reading, start..end)) });
+        all.push(Span { requested: true, bytes, ..span });
     }
     all.extend(context.cloned());
 
     let mut favourites = FxHashMap::default();
-    for pin in &options.pins {
+    for (tokens, entity) in pins {
+        let span = &mut all[places[&tokens]];
+        span.pin = Some(entity);
+        favourites.insert(span.hash, (entity, span.capital));
+    }
+    for span in &mut all {
+        // A pin on "Apple" says nothing of an "apple".
+        let alike = favourites.get(&span.hash).filter(|(_, capital)| (capital - span.capital).abs() < 1.0);
+        span.favourite = span.pin.or(alike.map(|&(entity, _)| entity));
+    }
+    Ok(Spans { all, given: given.iter().map(|tokens| places.get(tokens).copied()).collect() })
+}
+
+fn tokens_of(document: &Document, bytes: &Range<usize>) -> Tokens {
+    let tokens = document.tokens_in(bytes.clone());
+    (tokens.start, tokens.end.min(tokens.start + LONGEST_SPAN))
+}
+
+/// The pins that hold a token, in the caller's order, each with its entity. Found mentions never overlap,
+/// so among them a pin gives way to a later one that it overlaps.
+fn pins(reading: &Reading, options: &Options) -> Result<Vec<(Tokens, u32)>, Error> {
+    let (mut pins, mut taken) = (Vec::new(), vec![false; reading.document.tokens.len()]);
+    for pin in options.pins.iter().rev() {
         let unknown = |title| Error::option("pins", format!("the bundle has no article {title:?}"));
         let entity = pin
             .title
             .as_ref()
             .map_or(Ok(NIL), |title| reading.linker.entity_titled(title).ok_or_else(|| unknown(title)))?;
-        if let Some(&place) = places.get(&tokens_of(&pin.span)) {
-            all[place].pin = Some(entity);
-            favourites.insert(all[place].hash, entity);
+        let (start, end) = tokens_of(&reading.document, &pin.span);
+        if start < end && (options.spans.is_some() || !taken[start..end].contains(&true)) {
+            taken[start..end].fill(true);
+            pins.push(((start, end), entity));
         }
     }
-    all.iter_mut().for_each(|span| span.favourite = favourites.get(&span.hash).copied());
-    Ok(Spans { all, given: given.iter().map(|bytes| places.get(&tokens_of(bytes)).copied()).collect() })
+    pins.reverse();
+    Ok(pins)
 }
 
 fn classify(reading: &Reading, tokens: Range<usize>) -> Span {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::bundle::{Class, Facts, WordFacts};
-use crate::mentions::phrase_hash;
-use crate::text::{Casing, Document, Shape};
+use crate::mentions::{phrase_hash, without_outer_marks};
+use crate::text::{Casing, Document, Shape, hash};
 use crate::vector::{Sum, Vector};
 use crate::{Linker, OwnEntity};
 
@@ -23,6 +23,8 @@ pub(crate) struct Custom {
     names: FxHashMap<u64, (Vec<u32>, bool)>,
     /// By the hash of a first word, the most tokens of a name that starts with it.
     openings: FxHashMap<u64, usize>,
+    /// By the hash of a title, the first entity that has it.
+    titles: FxHashMap<u64, u32>,
     /// Sorted.
     blocked: Vec<u32>,
 }
@@ -41,6 +43,7 @@ impl Custom {
                     .iter()
                     .for_each(|tables| custom.add_name(&Document::new(name, tables.segmenter()), id));
             }
+            custom.titles.entry(hash(&entity.name)).or_insert(id);
             let vector = embed(linker, &entity.description);
             custom.entities.push((entity, vector));
         }
@@ -52,11 +55,13 @@ impl Custom {
         let Some(first) = words.next() else { return };
         // "Mercury" is not the word "mercury", while "acme cloud" can only be one thing.
         let needs_capital = first.shape.is_capitalised() && words.next().is_none();
-        let (ids, capital) =
-            self.names.entry(phrase_hash(name, 0..name.tokens.len())).or_insert((Vec::new(), true));
-        *capital &= needs_capital;
-        if !ids.contains(&id) && ids.len() < MOST_NAMESAKES {
-            ids.push(id);
+        // "@acme" is found whole, and then looked up as "acme".
+        for tokens in [0..name.tokens.len(), without_outer_marks(name, 0..name.tokens.len())] {
+            let (ids, capital) = self.names.entry(phrase_hash(name, tokens)).or_insert((Vec::new(), true));
+            *capital &= needs_capital;
+            if !ids.contains(&id) && ids.len() < MOST_NAMESAKES {
+                ids.push(id);
+            }
         }
         let longest = self.openings.entry(first.hash).or_default();
         // The text may have a hyphen where the name has a space.
@@ -99,10 +104,7 @@ impl Custom {
     }
 
     pub fn titled(&self, title: &str) -> Option<u32> {
-        self.entities
-            .iter()
-            .position(|(entity, _)| entity.name == title)
-            .map(|place| FIRST_OWN_ID + place as u32)
+        self.titles.get(&hash(title)).copied()
     }
 
     #[inline]

@@ -27,6 +27,8 @@ const PIN_BONUS: f32 = 20.0;
 pub(crate) struct Decisions<'a> {
     pub(super) reading: &'a Reading<'a>,
     pub(super) options: &'a Options,
+    /// The caller's, or 0 for given spans.
+    pub(super) threshold: f32,
     pub(super) spans: &'a Spans,
     pub(super) setting: &'a Setting,
     pub(super) articles: Articles<'a>,
@@ -54,6 +56,7 @@ impl<'a> Decisions<'a> {
         Self {
             reading,
             options,
+            threshold: if options.spans.is_some() { 0.0 } else { options.threshold },
             spans,
             setting: reading.linker.weights.setting(options.model),
             articles: Articles::new(reading, options.candidates > 0),
@@ -67,11 +70,10 @@ impl<'a> Decisions<'a> {
         let (spans, problem) = (passage.spans, &passage.features.problem);
         self.setting.ground(problem, &mut self.program, |mention, choice| {
             let span = &spans[mention];
-            let is_offered =
-                |pin| problem.choices[problem.choices_of(mention)].iter().any(|choice| choice.concept == pin);
             let bonus = PIN_BONUS * f32::from(span.favourite == Some(choice.concept))
                 - NIL_HANDICAP * f32::from(choice.concept == NIL);
-            span.pin.is_none_or(|pin| pin == choice.concept || !is_offered(pin)).then_some(bonus)
+            // A pinned entity is always among the candidates.
+            span.pin.is_none_or(|pin| pin == choice.concept).then_some(bonus)
         });
         let solution = solve(&self.program);
 
@@ -106,7 +108,7 @@ impl<'a> Decisions<'a> {
             let is_name =
                 span.is_name || span.capital > 0.0 && span.requested && class.entity_type().is_some();
             let kind = if is_name { Kind::Name } else { Kind::Concept };
-            let is_linked = span.requested || confidence >= self.options.threshold;
+            let is_linked = confidence >= self.threshold;
             let entity_type = is_name
                 .then(|| class.entity_type().filter(|_| is_linked).unwrap_or_else(|| cluster.entity_type()));
 

@@ -46,8 +46,7 @@ impl Decisions<'_> {
     pub fn into_mentions(mut self) -> Vec<Mention> {
         let options = self.options;
         let mut drafts = std::mem::take(&mut self.drafts);
-        let threshold = if options.spans.is_some() { 0.0 } else { options.threshold };
-        for draft in drafts.iter_mut().filter(|draft| draft.mention.confidence < threshold) {
+        for draft in drafts.iter_mut().filter(|draft| draft.mention.confidence < self.threshold) {
             (draft.referent.entity, draft.mention.confidence) = (None, 0.0);
         }
         if options.spans.is_none() {
@@ -62,13 +61,16 @@ impl Decisions<'_> {
             self.mark_given_nominals(&mut drafts);
         }
         let mut mentions = self.clustered(drafts);
-        let clusters = mentions.len() + 1;
+        let mut clusters = mentions.len();
 
         match &options.spans {
             Some(given) => {
                 let mention = |(span, place): (&Range<usize>, &Option<usize>)| match place {
                     Some(place) => Mention { span: span.clone(), ..mentions[*place].clone() },
-                    None => bare(span.clone(), Kind::Concept, mentions.len() as u32),
+                    None => {
+                        clusters += 1;
+                        bare(span.clone(), Kind::Concept, clusters as u32 - 1)
+                    }
                 };
                 mentions = given.iter().zip(&self.spans.given).map(mention).collect();
             }

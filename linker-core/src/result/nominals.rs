@@ -14,22 +14,27 @@ const NOMINAL_PRECISION: f32 = 0.45;
 const DEFINITE: &str = "the this that these el la los las del al este esta 该 这 此";
 
 impl Decisions<'_> {
-    /// A nominal replaces the concept that has its head.
+    /// A nominal replaces the concept that has its head, unless that is pinned.
     pub(super) fn with_nominals(&self, drafts: Vec<Draft>) -> Vec<Draft> {
         let (mut merged, mut drafts) = (Vec::with_capacity(drafts.len()), drafts.into_iter().peekable());
-        for nominal in &self.reading.tags.nominals {
+        let spans = &self.spans.all;
+        let is_pinned = |token: usize| {
+            let at = self.reading.document.tokens[token].start as usize;
+            let next = spans.get(spans.partition_point(|span| span.bytes.end <= at));
+            next.is_some_and(|span| span.pin.is_some() && span.bytes.contains(&at))
+        };
+        for nominal in self.reading.tags.nominals.iter().filter(|nominal| !is_pinned(nominal.token)) {
             let tokens = nominal.token..nominal.token + 1;
-            merged.extend(std::iter::from_fn(|| {
-                drafts.next_if(|draft| draft.referent.tokens.end <= tokens.start)
-            }));
-            let holds = |draft: &Draft| draft.referent.tokens.start <= tokens.start;
+            let span = self.reading.document.span(tokens.clone());
+            merged
+                .extend(std::iter::from_fn(|| drafts.next_if(|draft| draft.mention.span.end <= span.start)));
+            let holds = |draft: &Draft| draft.mention.span.start <= span.start;
             if drafts.peek().is_some_and(|draft| {
                 holds(draft) && (draft.referent.kind == Kind::Name || draft.referent.tokens.end > tokens.end)
             }) {
                 continue;
             }
             drafts.next_if(holds);
-            let span = self.reading.document.span(tokens.clone());
             let mention = Mention { scope: Scope::Global, ..bare(span, Kind::Nominal, 0) };
             let entity_type = Some(nominal.entity_type);
             let referent = Referent { tokens, kind: Kind::Nominal, entity_type, entity: None, cluster: 0 };

@@ -10,6 +10,7 @@ pub use fold::is_han;
 use rustc_hash::FxHashMap;
 use scanner::Scanner;
 pub use sentences::{Casing, Sentence};
+use unicode_normalization::char::is_combining_mark;
 
 /// Splits unspaced Han text into words.
 pub trait Segmenter {
@@ -111,7 +112,8 @@ fn next_cut(text: &str, cuts: &[usize], word: Range<usize>) -> usize {
     let inside =
         cuts[cuts.partition_point(|&cut| cut <= word.start)..].iter().take_while(|&&cut| cut < word.end);
     let mut between_letters = inside.filter(|&&cut| {
-        text[..cut].ends_with(char::is_alphanumeric) && text[cut..].starts_with(char::is_alphanumeric)
+        text[..cut].ends_with(|last: char| last.is_alphanumeric() || is_combining_mark(last))
+            && text[cut..].starts_with(|next: char| next.is_alphanumeric() && !is_combining_mark(next))
     });
     between_letters.next().map_or(word.end, |&cut| cut)
 }
