@@ -45,7 +45,7 @@ test("the side list groups mentions by entity, with or without an article", asyn
   const row = (name) => page.locator(".entity", { hasText: name });
   await becomes(() => row("Korvanen").allTextContents(), ["Ilsabet Korvanen2 in the textas Korvanen"]);
   assert.deepEqual(await row("Obama").allTextContents(), ["Barack Obama2 in the textas Obama"]);
-  assert.equal(await page.locator("h3:has-text('Without an article') + ul .name").textContent(), "Ilsabet Korvanen");
+  assert.equal(await page.locator("h3:has-text('Without an article') + ul .name").first().textContent(), "Ilsabet Korvanen");
 
   await row("Obama").hover();
   assert.deepEqual(await page.locator(".lit").allTextContents(), ["Barack Obama", "Obama"]);
