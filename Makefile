@@ -59,9 +59,10 @@ dumps:
 
 # Builds and trains the bundles and packs that ship. DATA holds corpus/, tables/, treebanks/ and annotated/.
 # The command embeds no bundle here, so that nothing of the old ones can reach the new.
+# Huge pages, where glibc offers them, speed up the random access of training.
 bundles:
 	@test -d "$(DATA)/corpus" || { echo "$(DATA)/corpus is missing: set DATA, as docs/building.md describes" >&2; exit 1; }
-	SCOPELINK_EMBED=none $(CARGO) run --release --locked --bin scopelink -- build \
+	GLIBC_TUNABLES=glibc.malloc.hugetlb=1 SCOPELINK_EMBED=none $(CARGO) run --release --locked --bin scopelink -- build \
 		"$(DATA)"/corpus/enwiki-[0-9]* "$(DATA)"/corpus/eswiki-* --news "$(DATA)"/corpus/enwiki-news.* \
 		--tables "$(DATA)/tables" --treebanks "$(DATA)/treebanks" --annotated "$(DATA)/annotated" \
 		--budget lite=6 --budget full=36 --cache build/cache --out build/bundles

@@ -24,6 +24,7 @@ pub struct Linker {
     pub(crate) custom: Custom,
     /// English first.
     pub(crate) languages: Vec<Tables>,
+    default_language: Language,
 }
 
 /// What is needed to read one language.
@@ -85,10 +86,16 @@ impl Linker {
             coreference: Coreference::open(&bundle)?,
             custom: Custom::default(),
             languages: vec![Tables::open(&bundle)?],
+            default_language: Language::En,
         })
     }
 
-    /// Adds a language. English, which is always first, is taken for text too short to tell.
+    /// Sets the language that is taken, if it is loaded, for text too short or odd to tell. It starts as English.
+    pub fn set_default_language(&mut self, language: Language) {
+        self.default_language = language;
+    }
+
+    /// Adds a language.
     pub fn add_pack(&mut self, pack: Bundle) -> Result<(), Error> {
         let language = pack.manifest().language;
         if pack.manifest().build != self.build || language == Language::En {
@@ -151,7 +158,9 @@ impl Linker {
         }
         let loaded: Vec<Language> = self.languages.iter().map(|tables| tables.language).collect();
         Ok(match language::detect(text, &loaded) {
-            language::UNDETERMINED => Ok(&self.languages[0]),
+            language::UNDETERMINED => {
+                Ok(self.tables_of(self.default_language.name()).unwrap_or(&self.languages[0]))
+            }
             lang => self.tables_of(lang).ok_or(lang),
         })
     }

@@ -174,6 +174,9 @@ test("a language is linked only when it is loaded", async (t) => {
   const chinese = await linker.link("她从法国飞到加拿大开会");
   assert.deepEqual([chinese.lang, mentionOf(chinese, "加拿大").title], ["zh", "Canada"]);
 
+  assert.equal((await linker.link("Madrid")).lang, "en");
+  assert.equal((await (await linkerFor(t, { languages: ["es"] })).link("Madrid")).lang, "es");
+
   const [english, translated] = await linker.linkAll([NEWS, spanish]);
   assert.equal(mentionOf(english, "Germany").cluster, mentionOf(translated, "Alemania").cluster);
   assert.ok(!("localTitle" in mentionOf(english, "Germany")));

@@ -30,6 +30,12 @@ impl Linker {
         Ok(self.0.add_pack(pack.finish()?)?)
     }
 
+    #[wasm_bindgen(js_name = setDefaultLanguage)]
+    pub fn set_default_language(&mut self, language: JsValue) -> Result<(), Failure> {
+        self.0.set_default_language(options::read("languages", language)?);
+        Ok(())
+    }
+
     /// `entities` is a list, or the text of a CSV file.
     pub fn customise(&mut self, entities: JsValue, blocked: Vec<String>) -> Result<(), Failure> {
         let entities = match entities.as_string() {

@@ -17,7 +17,7 @@ export async function createLinker(options?: LinkerOptions): Promise<Linker> {
   const engine = (checked.worker !== false && script && (await RemoteEngine.start(script))) || new LocalEngine();
   const calls = new Calls(engine);
   try {
-    const plan = { ...files, entities, blocked };
+    const plan = { ...files, language: checked.languages?.[0] ?? "en", entities, blocked };
     await calls.run(signal, () => engine.open(plan, (progress) => calls.disposed || onProgress?.(progress)));
   } catch (error) {
     calls.dispose();

@@ -8,9 +8,6 @@ use crate::linker::Passage;
 use crate::math::softmax;
 use crate::{Candidate, Explanation, Mention};
 
-/// `explain` lists this many candidates, unless the caller says otherwise.
-const EXPLAINED_CANDIDATES: usize = 5;
-
 impl Decisions<'_> {
     /// `rank` is the place of the chosen one among the mention's choices.
     pub(super) fn add_details(
@@ -20,12 +17,8 @@ impl Decisions<'_> {
         rank: usize,
         result: &mut Mention,
     ) {
-        let count = if self.options.candidates == 0 && self.options.explain {
-            EXPLAINED_CANDIDATES
-        } else {
-            self.options.candidates
-        };
-        if count == 0 {
+        let count = self.options.candidates;
+        if count == 0 && !self.options.explain {
             return;
         }
         let (problem, scope) = (&passage.features.problem, result.scope as usize);

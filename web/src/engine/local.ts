@@ -10,7 +10,8 @@ export class LocalEngine implements Engine {
   readonly #downloads = new AbortController();
   #linker: Linker | undefined;
 
-  async open({ wasm, folders, entities, blocked }: Plan, onProgress: (progress: Progress) => void): Promise<void> {
+  async open(plan: Plan, onProgress: (progress: Progress) => void): Promise<void> {
+    const { wasm, folders, language, entities, blocked } = plan;
     const { signal } = this.#downloads;
     let [loaded, total] = [0, 0];
     const onBytes = (count: number) => {
@@ -28,6 +29,7 @@ export class LocalEngine implements Engine {
     );
     const linker = new binding.Linker(bundle!);
     for (const pack of packs) linker.addPack(pack);
+    linker.setDefaultLanguage(language);
     linker.customise(entities, [...blocked]);
     for (const [index, folder] of folders.entries()) await keepManifest(folder, manifests[index]!);
     this.#linker = linker;

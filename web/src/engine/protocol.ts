@@ -16,6 +16,8 @@ export interface Plan {
   wasm: Source;
   /** The bundle, then the packs. */
   folders: Folder[];
+  /** Taken for text too short to tell. */
+  language: string;
   /** A list, or CSV. */
   entities: readonly OwnEntity[] | string;
   blocked: readonly string[];
