@@ -40,6 +40,9 @@ use self::inputs::Inputs;
 pub use self::targets::Target;
 use self::topic::Topic;
 
+/// A bundle's number of entities, and its large sections.
+type Fitted = (u32, Vec<RawSection>);
+
 /// A build's inputs, and the stages that several later ones need, each loaded only if one of those must run.
 pub struct Build {
     pub inputs: Inputs,
@@ -74,8 +77,8 @@ impl Build {
         Ok(self.knowledge.get_or_init(|| Knowledge::new(catalog, ranking)))
     }
 
-    /// For each target, its number of entities and its large sections.
-    fn large_sections(&self) -> Result<(Vec<(u32, Vec<RawSection>)>, Key)> {
+    /// For each target.
+    fn large_sections(&self) -> Result<(Vec<Fitted>, Key)> {
         let (inputs, cache) = (&self.inputs, &self.inputs.cache);
         let lexicon_key = (
             code!("lexicon/mod.rs", "lexicon/english.rs", "lexicon/derived.rs", "lexicon/usage.rs"),

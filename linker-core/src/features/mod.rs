@@ -44,6 +44,9 @@ pub const CHOICE_FEATURES: [&str; 16] = [
     "no article: person",
 ];
 
+const SENTENCE_SIMILARITY: usize = 7;
+const DOCUMENT_SIMILARITY: usize = 8;
+
 /// The place of a feature in [`CHOICE_FEATURES`].
 pub fn choice_feature(name: &str) -> usize {
     CHOICE_FEATURES.iter().position(|feature| *feature == name).expect("callers name a listed feature")
@@ -57,6 +60,13 @@ const CONTEXT_TEMPERATURE: f32 = 10.0;
 pub struct Choice {
     pub concept: u32,
     pub features: [f32; CHOICE_FEATURES.len()],
+}
+
+impl Choice {
+    /// How much better the concept suits its sentence than its passage.
+    pub fn leaning(&self) -> f32 {
+        self.features[SENTENCE_SIMILARITY] - self.features[DOCUMENT_SIMILARITY]
+    }
 }
 
 /// The observed predicates of one passage.
@@ -112,7 +122,10 @@ impl Features {
         }
         self.problem.firsts.push(self.problem.choices.len() as u32);
         self.problem.scopes.clear();
-        self.problem.scopes.extend(spans.iter().map(|span| scope::features(reading, span, words)));
+        for (span, &first) in spans.iter().zip(&self.problem.firsts) {
+            let leaning = self.problem.choices[first as usize].leaning();
+            self.problem.scopes.push(scope::features(reading, span, words, leaning));
+        }
         pairs::clusters(spans, candidates, &mut self.problem.cluster_pairs);
         pairs::scopes(reading, spans, &mut self.problem.scope_ties);
     }

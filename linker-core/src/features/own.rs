@@ -2,7 +2,7 @@
 //! best rival from Wikipedia, and loses only where the text suits that rival clearly better.
 
 use super::inputs::COSINE_SCALE;
-use super::{Choice, choice_feature};
+use super::{Choice, DOCUMENT_SIMILARITY, SENTENCE_SIMILARITY};
 use crate::candidates::Candidate;
 use crate::own::FIRST_OWN_ID;
 use crate::vector::Vector;
@@ -19,9 +19,7 @@ const SAME_THING: f32 = 0.6;
 pub(super) fn score(choices: &mut [Choice], candidates: &[Candidate]) {
     let is_own = |place: &usize| candidates[*place].entity() >= FIRST_OWN_ID;
     let fit = |choice: &Choice| {
-        let similarities =
-            ["sentence similarity", "document similarity"].map(|name| choice.features[choice_feature(name)]);
-        (similarities[0] + similarities[1]) / (2.0 * COSINE_SCALE)
+        (choice.features[SENTENCE_SIMILARITY] + choice.features[DOCUMENT_SIMILARITY]) / (2.0 * COSINE_SCALE)
     };
     for own in (0..choices.len()).filter(is_own) {
         let rivals =

@@ -8,7 +8,8 @@ use crate::tags::Relation;
 
 pub const SCOPE_FEATURES: usize = 16;
 
-pub(super) fn features(reading: &Reading, span: &Span, words: &Words) -> [f32; SCOPE_FEATURES] {
+/// `leaning` is that of the first guess.
+pub(super) fn features(reading: &Reading, span: &Span, words: &Words, leaning: f32) -> [f32; SCOPE_FEATURES] {
     let document = &reading.document;
     let (head, sentence) = (span.tokens.end - 1, &document.sentences[span.sentence].tokens);
     let relations = reading.tags.relations_in(span.tokens.clone());
@@ -28,8 +29,8 @@ pub(super) fn features(reading: &Reading, span: &Span, words: &Words) -> [f32; S
         holds(Relation::Conjunct),                                           // inConjunction
         ln(words.family_count(document, head).min(20) as f32),               // morphoTiesHead
         span.tokens.start as f32 / document.tokens.len() as f32,             // positionInText
-        // Not in the paper, whose texts all have several sentences.
-        f32::from(document.sentences.len() == 1),
+        // Not in the paper. Its predicates alone tell too little, and one scope then takes nearly every mention.
+        (8.0 * leaning).clamp(-4.0, 4.0),
         1.0,
     ]
 }

@@ -13,6 +13,8 @@ const CLASSES: usize = Class::Unknown as usize;
 const FEATURE_BITS: u32 = 21;
 /// A less certain entity stays [`Class::Unknown`].
 const LEAST_PROBABILITY: f32 = 0.6;
+/// The classifier is too sure of entities that have nothing but a title.
+const LEAST_FROM_TITLE: f32 = 0.78;
 
 const SEEDS: [(Class, &[&str]); 6] = [
     (
@@ -205,8 +207,12 @@ pub(super) fn assign(catalog: &mut Catalog) {
             } else if !learning {
                 if row.class == Class::Unknown {
                     let probabilities = classifier.probabilities(&features(title, row, &head));
-                    row.class = Class::ALL
-                        [probabilities.iter().position(|&p| p > LEAST_PROBABILITY).unwrap_or(CLASSES)];
+                    let least = if head.is_empty() && row.clues.is_empty() {
+                        LEAST_FROM_TITLE
+                    } else {
+                        LEAST_PROBABILITY
+                    };
+                    row.class = Class::ALL[probabilities.iter().position(|&p| p > least).unwrap_or(CLASSES)];
                 }
                 row.traits = traits(title, row, &head);
                 row.clues = Box::default();

@@ -81,13 +81,12 @@ pub(super) fn train(instances: &[Instance], seed: u64) -> Vec<Setting> {
 
 /// Each gold concept's scope by where its ties lie: more in its sentence, in both, or more elsewhere.
 fn initial_scopes(instances: &[Instance]) -> Vec<Vec<Option<Scope>>> {
-    let (sentence, document) = (choice_feature("sentence similarity"), choice_feature("document similarity"));
     let leaning = |Instance { problem, gold }: &Instance| -> Vec<Option<f32>> {
         let lean = |(mention, gold): (usize, &Option<u32>)| {
             let choice = problem.choices[problem.choices_of(mention)]
                 .iter()
                 .find(|choice| Some(choice.concept) == *gold && choice.concept != NIL)?;
-            Some(choice.features[sentence] - choice.features[document])
+            Some(choice.leaning())
         };
         gold.iter().enumerate().map(lean).collect()
     };
