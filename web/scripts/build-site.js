@@ -12,7 +12,7 @@ for (const name of ["widget.js", "index.js", "worker.js", "scopelink.wasm", "bun
   cpSync(join(PACKAGE, name), join(SITE, name), { recursive: true });
 }
 
-const names = readdirSync(join(SITE, "bundles")).sort();
+const names = readdirSync(join(SITE, "bundles")).filter((name) => name !== "LICENSE.md").sort();
 const sizes = (some) => Object.fromEntries(some.map((name) => [name, downloadSize(folderOf(name))]));
 const offer = {
   bundles: sizes(["lite", "full"].filter((name) => names.includes(name))),

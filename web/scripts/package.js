@@ -59,6 +59,7 @@ cpSync(join(WEB, "../docs/javascript.md"), join(WEB, "README.md"));
 const names = readdirSync(BUNDLES).filter((name) => existsSync(join(BUNDLES, name, "manifest.json")));
 const { lite, ...others } = Object.fromEntries(names.map((name) => [name, copyBundle(name)]));
 if (!lite) throw new Error(`${BUNDLES} has no bundle named lite`);
+cpSync(join(BUNDLES, "LICENSE.md"), join(OUT, "bundles/LICENSE.md"));
 
 await writeScript("worker.js", 'import "./worker/main.ts";', "iife");
 await writeScript(
