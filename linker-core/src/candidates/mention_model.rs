@@ -90,7 +90,6 @@ impl Hit {
             named_before,
             named_before * tie.map_or(0.0, |tie| tie.nil),
             f32::from(matches!(self.query, Query::Expanded(_))) * self.prior / 2.0,
-            self.query.cost() / 3.0,
             f32::from(group.has_legal_form) * (self.is(Class::Org) - 0.5),
             f32::from(self.query.is_loose()) * person,
             f32::from(self.query.is_loose()) * popularity,
