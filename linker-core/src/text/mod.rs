@@ -284,6 +284,12 @@ mod tests {
     }
 
     #[test]
+    fn an_address_ends_at_an_accented_letter_in_either_normal_form() {
+        assert_eq!(tokens("www.a.org/Nîmes"), ["www.a.org/N", "îmes"]);
+        assert_eq!(tokens("www.a.org/Ni\u{302}mes"), ["www.a.org/N", "i\u{302}mes"]);
+    }
+
+    #[test]
     fn splits_hashtags_at_capitals() {
         assert_eq!(tokens("#BuenosAires2030 iPhone"), ["#", "Buenos", "Aires", "2030", "iPhone"]);
     }

@@ -141,15 +141,18 @@ impl<'t> Scanner<'t> {
         const LONGEST_MAILBOX: usize = 40;
         let rest = &self.text.as_bytes()[at..];
         let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
+        // An address is ASCII, and a letter with a combining accent is no more so than its composed form.
+        let unaccented = |end: usize| end - usize::from(matches!(self.char_at(end), '\u{300}'..='\u{36f}'));
         let end = if rest.starts_with(b"://")
             || rest[0] == b'.' && self.text[start..at].eq_ignore_ascii_case("www")
         {
-            self.end_of_run(at, |character| character.is_ascii_graphic() && !"<>\"".contains(character))
+            unaccented(self.end_of_run(at, |next| next.is_ascii_graphic() && !"<>\"".contains(next)))
         } else {
             let sign = rest.iter().take(LONGEST_MAILBOX).take_while(in_name).count();
             let host = rest[sign..].strip_prefix(b"@")?;
-            let length = host.iter().take(255).take_while(in_name).count();
-            host[..length.saturating_sub(1)].contains(&b'.').then_some(at + sign + 1 + length)?
+            let host_start = at + sign + 1;
+            let end = unaccented(host_start + host.iter().take(255).take_while(in_name).count());
+            host[..end.saturating_sub(host_start + 1)].contains(&b'.').then_some(end)?
         };
         let end = start
             + self.text[start..end].trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '\'']).len();
