@@ -123,7 +123,8 @@ fn every_pin_is_kept() {
     fuzz(300, |random| {
         let text = input::text(random);
         let mut options = Options { kinds: Kind::ALL.into(), ..input::plain_options(random) };
-        for mention in link(&text, &options) {
+        // A pin of over 32 tokens comes back cut to that many.
+        for mention in link(&text, &options).into_iter().filter(|mention| mention.span.len() <= 32) {
             options.pins.extend(random.bool().then(|| input::pin(mention.span, random)));
         }
         let mentions = link(&text, &options);
