@@ -100,3 +100,8 @@ test("a given span may lie inside a run of letters", () => {
   const document = { text: "cheaphotelsbelgium", mentions: [{ start: 11, end: 18 }] };
   assert.equal(link(jsonLines([document]), "--jsonl", "--given")[0].mentions[0].title, "Belgium");
 });
+
+test("a word is a name where it is capitalised, and a common noun where it is not", () => {
+  const found = links("Shell reported record profits and higher oil sales. On the beach I picked up a shell for my son.", "--threshold", "0");
+  assert.deepEqual(found.filter(([text]) => /^shell$/i.test(text)).map(([, title]) => /^(Royal Dutch )?Shell( plc)?$/.test(title)), [true, false]);
+});
