@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::written_case;
 use crate::EntityType;
 use crate::bundle::origin;
 use crate::candidates::trim;
@@ -99,14 +98,12 @@ fn choose(reading: &Reading) -> Vec<Name> {
     names
 }
 
-/// A writer who capitalises a name and, in a careful sentence, writes the same word small means two things.
+/// A writer who capitalises a name and writes the same word small after an article means two things.
 fn drop_common_nouns(document: &Document, names: &mut Vec<Name>) {
     let is_word =
         |name: &Name, shape| name.tokens.len() == 1 && document.word(name.tokens.start).shape == shape;
     let is_small = |name: &Name| {
         is_word(name, Shape::Lower)
-            && written_case(document, name.tokens.clone(), document.sentence_of(name.tokens.start))
-                == Some(false)
             && name.tokens.start > 0
             && matches!(document.key(name.tokens.start - 1), "a" | "an" | "the" | "some")
     };

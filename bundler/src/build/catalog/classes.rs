@@ -16,7 +16,10 @@ const LEAST_PROBABILITY: f32 = 0.6;
 /// The classifier is too sure of entities that have nothing but a title.
 const LEAST_FROM_TITLE: f32 = 0.78;
 
-const SEEDS: [(Class, &[&str]); 6] = [
+const HEAVENLY_BODIES: [&str; 4] = ["planet", "moon", "galaxy", "constellation"];
+
+const SEEDS: [(Class, &[&str]); 7] = [
+    (Class::Loc, &HEAVENLY_BODIES),
     (
         Class::Per,
         &[
@@ -111,6 +114,15 @@ pub(super) fn clues(page: &Page) -> String {
     lines.map(|line| description_head(line).join(" ")).into_iter().chain(heads).collect::<Vec<_>>().join("\n")
 }
 
+/// The title table's classes are heuristic. A common concept is not always capitalised, and a planet is no state.
+fn is_contradicted(row: &Row, head: &[String]) -> bool {
+    match row.class {
+        Class::Concept => row.capital_links > 6 * row.lower_links + 5,
+        Class::Gpe | Class::Org => head.last().is_some_and(|noun| HEAVENLY_BODIES.contains(&noun.as_str())),
+        _ => false,
+    }
+}
+
 fn seed(row: &Row, head: &[String]) -> Class {
     let mut lines = row.clues.lines();
     let clues = [lines.next().unwrap_or_default(), head.last().map_or("", String::as_str)];
@@ -192,7 +204,7 @@ pub(super) fn assign(catalog: &mut Catalog) {
         for &id in &order {
             let (title, row) = (catalog.titles.get(id), &mut catalog.rows[id as usize]);
             let head = description_head(&row.description);
-            if learning && row.class == Class::Unknown {
+            if learning && (row.class == Class::Unknown || is_contradicted(row, &head)) {
                 row.class = seed(row, &head);
             }
             if learning && row.class != Class::Unknown {
