@@ -102,6 +102,6 @@ test("a given span may lie inside a run of letters", () => {
 });
 
 test("a word is a name where it is capitalised, and a common noun where it is not", () => {
-  const found = links("Shell reported record profits and higher oil sales. On the beach I picked up a shell for my son.", "--threshold", "0");
-  assert.deepEqual(found.filter(([text]) => /^shell$/i.test(text)).map(([, title]) => /^(Royal Dutch )?Shell( plc)?$/.test(title)), [true, false]);
+  const found = mentions("Shares in Jaguar fell as car sales slowed. I once saw a jaguar in the rainforest.", "--threshold", "0");
+  assert.deepEqual(found.filter(({ text }) => /^jaguar$/i.test(text)).map(({ kind }) => kind), ["name", "concept"]);
 });

@@ -31,8 +31,13 @@ const DAMAGE = {
   "an oversized section": ["bundle", /is over \d+ bytes/, ({ section }) => (section.size = 2 ** 31)],
   "too many sections": [
     "bundle",
+    /over 24 sections/,
+    ({ copy, section }) => copy.manifest.sections.push(...Array(40).fill(section)),
+  ],
+  "too many bytes in all": [
+    "bundle",
     /the limit is/,
-    ({ copy, section }) => copy.manifest.sections.push(...Array(40).fill({ ...section, size: 2 ** 27 })),
+    ({ copy, section }) => copy.manifest.sections.push(...Array(10).fill({ ...section, size: 2 ** 28 })),
   ],
   "a file outside the folder": ["bundle", /outside/, ({ section }) => (section.file = "../other.bin")],
   "no sections": ["bundle", /lacks its section/, ({ copy }) => (copy.manifest.sections = [])],

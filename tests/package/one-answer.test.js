@@ -24,7 +24,7 @@ const SETTINGS = { kinds: ["name", "concept", "nominal"], candidates: 3, explain
 
 /** Runs wherever JavaScript does. */
 async function linkTexts([entry, options, texts, settings]) {
-  const linker = await (await import(entry)).createLinker({ ...options, languages: ["es", "zh"] });
+  const linker = await (await import(entry)).createLinker({ ...options, languages: ["en", "es", "zh"] });
   const results = [];
   for (const text of texts) results.push(await linker.link(text, settings));
   linker.dispose();

@@ -24,7 +24,7 @@ createLinker(${options})
   .then((outcome) => (globalThis.document ? document.body.append(outcome) : console.log(outcome)));`;
 
 const DEFAULT = app("", "");
-const IMPORTING = app('import "scopelink/full"; import "scopelink/es";', '{ bundle: "full", languages: ["es"] }');
+const IMPORTING = app('import "scopelink/full"; import "scopelink/es";', '{ bundle: "full", languages: ["en", "es"] }');
 const FORGETFUL = app("", '{ bundle: "full" }');
 const html = (head) => `<!doctype html><link rel="icon" href="data:,">${head}<body></body>`;
 

@@ -28,7 +28,7 @@ test("after loading, nothing that is typed or pointed at makes a request", async
   page.context().on("request", (request) => site.requests.push(request.url()));
 
   await enter(page, "El presidente de la república viajó ayer a la capital para hablar con los ministros.");
-  await page.getByRole("alert").getByText("Spanish").waitFor();
+  await page.getByRole("alert").getByText("is in Spanish").waitFor();
   await enter(page, "She flew from Canada to Japan.");
   await page.getByLabel("Why", { exact: true }).check();
   await mention(page, "Japan").hover();

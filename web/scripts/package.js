@@ -46,8 +46,10 @@ async function writeScript(file, contents, format = "esm") {
   });
   // The only dynamic imports are of Node's modules, which applications' bundlers must leave alone.
   const ignored = "import(/*webpackIgnore:true*//*@vite-ignore*/";
-  // The line limit also breaks strings, and Vite misreads a file name that is broken.
-  writeFileSync(join(OUT, file), outputFiles[0].text.replace(/\bimport\(/g, ignored).replaceAll("\\\n", ""));
+  const script = outputFiles[0].text.replace(/\bimport\(/g, ignored).replaceAll("\\\n", "");
+  // The line limit breaks strings and names too, and Vite overlooks a file whose URL is broken.
+  const unbroken = script.replace(/new\s+URL\(\s*("[^"]*"),\s*import\s*\.\s*meta\s*\.\s*url\s*\)/g, "new URL($1,import.meta.url)");
+  writeFileSync(join(OUT, file), unbroken);
 }
 
 rmSync(OUT, { recursive: true, force: true });

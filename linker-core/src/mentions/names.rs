@@ -118,7 +118,7 @@ fn drop_common_nouns(document: &Document, names: &mut Vec<Name>) {
     }
 }
 
-/// Takes in a "The" or an "'s" that belongs to the name, as its title shows. It stays within `free`.
+/// Takes in a "The" or an "'s" that belongs to the name, as its title shows, and drops a "The" that does not. It stays within `free`.
 fn complete(reading: &Reading, name: &mut Name, free: Range<usize>) {
     let (document, Range { start, end }) = (&reading.document, name.tokens.clone());
     let is_inner_capital = |token: usize| {
@@ -132,6 +132,14 @@ fn complete(reading: &Reading, name: &mut Name, free: Range<usize>) {
         && is_named(reading, start - 1..end, origin::TITLE | origin::BASE_TITLE, 1)
     {
         name.tokens.start -= 1;
+    }
+    // "The WHO" is not "The Who".
+    if end == start + 2
+        && document.key(start) == "the"
+        && document.word(start).shape != Shape::Upper
+        && document.word(start + 1).shape == Shape::Upper
+    {
+        name.tokens.start += 1;
     }
     let links = |tokens| {
         let best = reading
