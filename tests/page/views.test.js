@@ -43,6 +43,8 @@ test("the side list groups mentions by entity, with or without an article", asyn
   const text = "Barack Obama met the baker Ilsabet Korvanen. Obama asked for bread, and Korvanen said no.";
   const page = await openSite(t, { text });
   const row = (name) => page.locator(".entity", { hasText: name });
+  // The first example has these two people as well, and its list stays for a moment.
+  await becomes(() => row("Merkel").count(), 0);
   await becomes(() => row("Korvanen").allTextContents(), ["Ilsabet Korvanen2 in the textas Korvanen"]);
   assert.deepEqual(await row("Obama").allTextContents(), ["Barack Obama2 in the textas Obama"]);
   assert.equal(await page.locator("h3:has-text('Without an article') + ul .name").first().textContent(), "Ilsabet Korvanen");
