@@ -24,7 +24,7 @@ async function timed(work) {
 }
 
 async function warmLinker(options) {
-  const linker = await createLinker({ bundle: "full", languages: ["es", "zh"], worker: false, ...options });
+  const linker = await createLinker({ bundle: "full", languages: ["en", "es", "zh"], worker: false, ...options });
   for (const text of ["en", "es", "zh"].flatMap((lang) => warmUp(lang))) await linker.link(text);
   return linker;
 }

@@ -10,7 +10,7 @@ const JOBS = {
   "wink-nlp": { tool: "wink" },
   lite: { tool: "scopelink", options: { bundle: "lite" } },
   full: { tool: "scopelink", options: { bundle: "full" } },
-  "full, es, zh": { tool: "scopelink", options: { bundle: "full", languages: ["es", "zh"] } },
+  "full, es, zh": { tool: "scopelink", options: { bundle: "full", languages: ["en", "es", "zh"] } },
 };
 
 async function loadTimes(host) {
