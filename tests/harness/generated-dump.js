@@ -36,8 +36,9 @@ function article(id, articles) {
     return [`[[${title(target)}]]`, `[[${title(target)}|${surname(target)}]]`, `[[${alias(target)}]]`][Math.floor(random() ** 3 * 3)];
   };
   const repeat = (count, make, between) => Array.from({ length: count }, make).join(between);
-  const sentence = () => `The ${repeat(WORDS / 2, anyWord, " ")} ${link()} ${repeat(WORDS / 2 - 1, anyWord, " ")}.`;
-  const paragraph = () => `${repeat(SENTENCES, sentence, " ")}<ref>{{cite web|title=${anyWord()}}}</ref>`;
+  const source = () => `<ref>{{cite web |url=https://news.example.org/${id} |title=${anyWord()} |access-date=1 November 2026}}</ref>`;
+  const sentence = () => `The ${repeat(WORDS / 2, anyWord, " ")} ${link()} ${repeat(WORDS / 2 - 1, anyWord, " ")}.${source()}`;
+  const paragraph = () => repeat(SENTENCES, sentence, " ");
   const lead = `{{Short description|${description(id)}}}{{Infobox ${KINDS[id % 8]}|name=${title(id)}}}'''${title(id)}''' is a ${KINDS[id % 8]}. `;
   return lead + repeat(PARAGRAPHS, paragraph, "\n\n") + repeat(5, () => `\n[[Category:${anyWord()} ${anyWord()}]]`, "");
 }
