@@ -17,6 +17,11 @@ pub(super) fn is_apostrophe(character: char) -> bool {
     matches!(character, '\'' | '’' | 'ʼ' | '´' | '`' | '‘')
 }
 
+/// Title case counts, since such a letter decomposes into a capital.
+pub(super) fn is_capital(character: char) -> bool {
+    character.is_uppercase() || character.to_lowercase().ne([character])
+}
+
 pub(super) fn is_silent(key: &str) -> bool {
     matches!(key, "" | "-" | "." | "..." | "," | "\"" | "'" | ":" | "!" | "?" | "(" | ")" | "/" | "_" | "·")
 }
@@ -57,7 +62,7 @@ pub(super) fn word(spelling: &str, key: &mut String) -> Shape {
         _ if is_han(first) => Shape::Han,
         _ if first.is_numeric() => Shape::Number,
         (0, _) => Shape::Lower,
-        (1, _) if first.is_uppercase() => Shape::Title,
+        (1, _) if is_capital(first) => Shape::Title,
         (_, 0) => Shape::Upper,
         _ => Shape::Mixed,
     }

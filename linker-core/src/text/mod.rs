@@ -3,6 +3,8 @@
 mod fold;
 mod scanner;
 mod sentences;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -206,9 +208,21 @@ impl<'t> Document<'t> {
         self.word_key(self.word(token))
     }
 
+    /// Whether a token is a mark that can end a sentence.
+    #[inline]
+    pub fn is_stop(&self, token: usize) -> bool {
+        self.word(token).shape == Shape::Punctuation && matches!(self.key(token), "." | "!" | "?" | "...")
+    }
+
     /// The bytes of a non-empty range of tokens.
     pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
         self.tokens[tokens.start].start as usize..self.tokens[tokens.end - 1].end as usize
+    }
+
+    /// The bytes in the keys of a range of tokens. Unlike the length of [`Document::span`], it does not
+    /// depend on the normal form, the line ends or invisible characters.
+    pub fn key_bytes(&self, tokens: Range<usize>) -> usize {
+        tokens.map(|token| self.word(token).key.len()).sum()
     }
 
     /// The tokens that overlap a range of bytes.
@@ -240,100 +254,5 @@ impl Word {
     #[inline]
     pub fn is_spaced_from(&self, next: &Self) -> bool {
         self.shape != Shape::Han && next.shape != Shape::Han
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn tokens(text: &str) -> Vec<&str> {
-        let document = Document::new(text, None);
-        (0..document.tokens.len()).map(|token| &text[document.span(token..token + 1)]).collect()
-    }
-
-    fn sentences(text: &str) -> Vec<&str> {
-        let document = Document::new(text, None);
-        document.sentences.iter().map(|sentence| &text[document.span(sentence.tokens.clone())]).collect()
-    }
-
-    #[test]
-    fn splits_possessives_and_keeps_apostrophes_in_names() {
-        assert_eq!(tokens("O’Neill's dogs' didn't"), ["O’Neill", "'s", "dogs", "'", "didn't"]);
-    }
-
-    #[test]
-    fn keeps_abbreviations_numbers_and_addresses_whole() {
-        assert_eq!(
-            tokens("Dr. T. S. Eliot paid 1,200.50 (see www.a.org/x_y), a@b.org."),
-            [
-                "Dr.",
-                "T. S.",
-                "Eliot",
-                "paid",
-                "1,200.50",
-                "(",
-                "see",
-                "www.a.org/x_y",
-                ")",
-                ",",
-                "a@b.org",
-                "."
-            ]
-        );
-    }
-
-    #[test]
-    fn an_address_ends_at_an_accented_letter_in_either_normal_form() {
-        assert_eq!(tokens("www.a.org/Nîmes"), ["www.a.org/N", "îmes"]);
-        assert_eq!(tokens("www.a.org/Ni\u{302}mes"), ["www.a.org/N", "i\u{302}mes"]);
-    }
-
-    #[test]
-    fn splits_hashtags_at_capitals() {
-        assert_eq!(tokens("#BuenosAires2030 iPhone"), ["#", "Buenos", "Aires", "2030", "iPhone"]);
-    }
-
-    #[test]
-    fn spellings_of_one_name_share_a_key() {
-        for name in ["Sankt Pölten", "SANKT-PO\u{308}LTEN", "San\u{ad}kt\u{a0}Pöl-\r\nten", "𝗦𝗮𝗻𝗸𝘁 Polten!"]
-        {
-            assert_eq!(phrase_key(name, None), "sankt polten", "{name}");
-        }
-        assert_eq!(phrase_key("T.S. Eliot & Co.", None), phrase_key("T. S. Eliot and Co", None));
-    }
-
-    #[test]
-    fn ends_sentences_at_stops_and_list_lines_but_not_at_wraps() {
-        assert_eq!(
-            sentences(
-                "It began in World War I. The U.N. came \"later.\" We met the head of the Arab\nLeague\n\nAda King\nAlan Kay"
-            ),
-            [
-                "It began in World War I.",
-                "The U.N. came \"later.\"",
-                "We met the head of the Arab\nLeague",
-                "Ada King",
-                "Alan Kay"
-            ]
-        );
-    }
-
-    #[test]
-    fn tokens_and_sentences_tile_any_text() {
-        let parts = [
-            "a", "B", ".", "'", "s", "-", "\n", " ", "#", "@", "\u{301}", "\u{ad}", "中", "🙂", "1", "://",
-            "\0", "ﬁ",
-        ];
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..3000 {
-            let text: String = (0..random.usize(0..16)).map(|_| parts[random.usize(..parts.len())]).collect();
-            let document = Document::new(&text, None);
-            assert!(document.tokens.iter().all(|token| {
-                text.get(token.start as usize..token.end as usize).is_some_and(|t| !t.is_empty())
-            }));
-            assert!(document.tokens.windows(2).all(|pair| pair[0].end <= pair[1].start), "{text:?}");
-            assert!(document.sentences.iter().flat_map(|s| s.tokens.clone()).eq(0..document.tokens.len()));
-        }
     }
 }

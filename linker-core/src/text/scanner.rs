@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Gap;
-use super::fold::{is_apostrophe, is_han, is_invisible};
+use super::fold::{is_apostrophe, is_capital, is_han, is_invisible};
 use super::sentences::opens_sentence;
 
 pub(super) struct Piece {
@@ -196,7 +196,7 @@ impl<'t> Scanner<'t> {
         if first.is_numeric() {
             return self.end_of_run(start + first.len_utf8(), |character| character.is_ascii_digit());
         }
-        let is_small = |c: char| is_letter(c) && !c.is_uppercase() && !c.is_numeric() || is_combining_mark(c);
+        let is_small = |c: char| is_letter(c) && !is_capital(c) && !c.is_numeric() || is_combining_mark(c);
         let capitals = self.end_of_run(start, |character| character.is_ascii_uppercase());
         match capitals - start {
             0 | 1 => self.end_of_run(start + first.len_utf8(), is_small),

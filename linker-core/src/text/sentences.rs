@@ -92,12 +92,7 @@ pub(super) fn split(document: &Document) -> Vec<Sentence> {
         if token.gap >= Gap::Line {
             line_start = index;
         }
-        stopped = word.shape == Shape::Punctuation
-            && match document.word_key(word) {
-                "." | "!" | "?" | "..." => true,
-                "\"" | "'" | ")" | "]" => stopped,
-                _ => false,
-            };
+        stopped = document.is_stop(index) || stopped && matches!(document.key(index), "\"" | "'" | ")" | "]");
     }
     if start < document.tokens.len() {
         sentences.push(sentence(document, start..document.tokens.len()));
