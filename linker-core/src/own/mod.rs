@@ -2,6 +2,7 @@
 
 mod custom;
 mod list;
+mod names;
 mod sheet;
 
 pub(crate) use custom::{Custom, FIRST_OWN_ID};
