@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use fastrand::Rng;
 use linker_core::bundle::Entities;
-use linker_core::{Kind, Linker, Mention, Options, OwnEntity, Pin};
+use linker_core::{Kind, Language, Linker, Mention, Options, OwnEntity, Pin};
 use scopelink::store;
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,9 +17,14 @@ static LINKER: LazyLock<Linker> = LazyLock::new(|| {
     linker
 });
 
+const NAMES_WITH_STOPS: [&str; 4] =
+    ["Yahoo! Japan", "St. Jude Inc. Europe", "Vantrigg Inc. The Works", "Who? What? when"];
+
 pub fn own_entities() -> Vec<OwnEntity> {
     let aliases = ["@acme", "", "!", "该公司"].map(String::from).into();
-    vec![OwnEntity { name: "Acme Cloud".into(), aliases, ..OwnEntity::default() }]
+    let named = |name: &str| OwnEntity { name: name.into(), ..OwnEntity::default() };
+    let with_stops = NAMES_WITH_STOPS.map(named);
+    [OwnEntity { aliases, ..named("Acme Cloud") }].into_iter().chain(with_stops).collect()
 }
 
 fn link(text: &str, options: &Options) -> Vec<Mention> {
@@ -91,7 +97,7 @@ fn any_text_and_options_give_a_sound_result() {
 
 #[test]
 fn normal_forms_and_line_ends_change_nothing() {
-    fuzz(300, |random| {
+    let check = |random: &mut Rng| {
         let (text, options) = (input::text(random), input::plain_options(random));
         let links = |text: String| -> Vec<_> {
             let link_of = |mention: Mention| {
@@ -105,7 +111,8 @@ fn normal_forms_and_line_ends_change_nothing() {
             links(text.replace('\n', "\r\n").nfd().collect()),
             "{text:?}"
         );
-    });
+    };
+    fuzz(300, check);
 }
 
 #[test]
@@ -123,8 +130,7 @@ fn every_pin_is_kept() {
     fuzz(300, |random| {
         let text = input::text(random);
         let mut options = Options { kinds: Kind::ALL.into(), ..input::plain_options(random) };
-        // A pin of over 32 tokens comes back cut to that many.
-        for mention in link(&text, &options).into_iter().filter(|mention| mention.span.len() <= 32) {
+        for mention in link(&text, &options) {
             options.pins.extend(random.bool().then(|| input::pin(mention.span, random)));
         }
         let mentions = link(&text, &options);
@@ -149,4 +155,36 @@ fn a_pin_reaches_the_same_name_and_not_the_common_noun() {
 fn an_own_name_may_start_with_a_symbol() {
     let mentions = link("Write to @acme for help.", &Options::default());
     assert!(mentions.iter().any(|mention| mention.span == (9..14) && title(mention) == Some("Acme Cloud")));
+}
+
+fn texts_linked_to<'t>(name: &str, text: &'t str, options: &Options) -> Vec<&'t str> {
+    let mentions = link(text, options).into_iter().filter(|mention| title(mention) == Some(name));
+    mentions.map(|mention| &text[mention.span]).collect()
+}
+
+#[test]
+fn an_own_name_runs_across_a_sentence_end_only_where_it_has_one() {
+    let options = Options { kinds: Kind::ALL.into(), ..Options::default() };
+    for name in NAMES_WITH_STOPS {
+        for written in [name.to_owned(), name.to_uppercase()] {
+            let text = format!("Last year she left {written} for a bank.");
+            assert_eq!(texts_linked_to(name, &text, &options), [&written]);
+        }
+    }
+    for text in ["She left Acme. Cloud covered the city.", "She left Yahoo!\n\nJapan was her next stop."] {
+        assert!(link(text, &options).iter().all(|mention| !text[mention.span.clone()].contains(['.', '\n'])));
+    }
+}
+
+#[test]
+fn a_span_too_long_for_a_name_stays_whole_and_is_linked_only_by_a_pin() {
+    let long = format!("Barack Obama{}in Paris", " , ".repeat(40));
+    let (text, span) = (format!("{long} met Obama."), 0..long.len());
+    let pins = vec![Pin { span: span.clone(), title: Some("Guitar".into()) }];
+    let pinned = Options { lang: Some(Language::En), pins, ..Options::default() };
+    assert_eq!(texts_linked_to("Guitar", &text, &pinned), [&long]);
+    assert_well_formed(&text, &pinned, &link(&text, &pinned));
+
+    let given = link(&text, &Options { spans: Some(vec![span, 0..12]), pins: Vec::new(), ..pinned });
+    assert_eq!(Vec::from_iter(given.iter().map(title)), [None, Some("Barack Obama")]);
 }

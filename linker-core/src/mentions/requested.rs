@@ -1,5 +1,6 @@
 //! Adds the spans that the caller gave or pinned. The spans found elsewhere in the text stay, as context.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -10,7 +11,8 @@ use crate::linker::Reading;
 use crate::text::Document;
 use crate::{Error, Options};
 
-/// Longer given spans are linked by their first tokens, so that each costs bounded time.
+/// No name has more tokens. A longer span gets a link only from a pin, and later stages see only its
+/// start, so that it costs bounded time.
 const LONGEST_SPAN: usize = 32;
 
 /// A range of tokens, in a form that sorts.
@@ -25,7 +27,11 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
     wanted.sort_unstable();
     wanted.dedup();
     let mut taken = vec![false; document.tokens.len()];
-    wanted.iter().for_each(|&(start, end)| taken[start..end].fill(true));
+    let mut reached = 0;
+    for &(start, end) in &wanted {
+        taken[start.max(reached)..end.max(reached)].fill(true);
+        reached = reached.max(end);
+    }
 
     let (mut all, mut places) = (Vec::with_capacity(found.len() + wanted.len()), FxHashMap::default());
     let is_free = |span: &&Span| !taken[document.tokens_in(span.bytes.clone())].contains(&true);
@@ -47,7 +53,9 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
     for (tokens, entity) in pins {
         let span = &mut all[places[&tokens]];
         span.pin = Some(entity);
-        favourites.insert(span.hash, (entity, span.capital));
+        if tokens.1 - tokens.0 <= LONGEST_SPAN {
+            favourites.insert(span.hash, (entity, span.capital));
+        }
     }
     for span in &mut all {
         // A pin on "Apple" says nothing of an "apple".
@@ -59,13 +67,13 @@ pub(super) fn merge(reading: &Reading, found: Vec<Span>, options: &Options) -> R
 
 fn tokens_of(document: &Document, bytes: &Range<usize>) -> Tokens {
     let tokens = document.tokens_in(bytes.clone());
-    (tokens.start, tokens.end.min(tokens.start + LONGEST_SPAN))
+    (tokens.start, tokens.end)
 }
 
 /// The pins that hold a token, in the caller's order, each with its entity. Found mentions never overlap,
 /// so among them a pin gives way to a later one that it overlaps.
 fn pins(reading: &Reading, options: &Options) -> Result<Vec<(Tokens, u32)>, Error> {
-    let (mut pins, mut taken) = (Vec::new(), vec![false; reading.document.tokens.len()]);
+    let (mut pins, mut ends_by_start) = (Vec::new(), BTreeMap::new());
     for pin in options.pins.iter().rev() {
         let unknown = |title| Error::option("pins", format!("the bundle has no article {title:?}"));
         let entity = pin
@@ -73,8 +81,9 @@ fn pins(reading: &Reading, options: &Options) -> Result<Vec<(Tokens, u32)>, Erro
             .as_ref()
             .map_or(Ok(NIL), |title| reading.linker.entity_titled(title).ok_or_else(|| unknown(title)))?;
         let (start, end) = tokens_of(&reading.document, &pin.span);
-        if start < end && (options.spans.is_some() || !taken[start..end].contains(&true)) {
-            taken[start..end].fill(true);
+        let is_free = ends_by_start.range(..end).next_back().is_none_or(|(_, &other)| other <= start);
+        if start < end && (options.spans.is_some() || is_free) {
+            ends_by_start.insert(start, end);
             pins.push(((start, end), entity));
         }
     }
@@ -83,6 +92,9 @@ fn pins(reading: &Reading, options: &Options) -> Result<Vec<(Tokens, u32)>, Erro
 }
 
 fn classify(reading: &Reading, tokens: Range<usize>) -> Span {
+    if tokens.len() > LONGEST_SPAN {
+        return Span { pin: Some(NIL), ..classify(reading, tokens.start..tokens.start + LONGEST_SPAN) };
+    }
     let sentence = reading.document.sentence_of(tokens.start);
     let written = written_case(&reading.document, tokens.clone(), sentence);
     let is_name = written == Some(true)
