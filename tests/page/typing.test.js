@@ -49,11 +49,20 @@ test("a book is linked to its end, and typing in it leaves the other paragraphs 
   await becomes(() => page.locator(".entity", { hasText: "Germany" }).locator(".count").allTextContents(), ["600 in the text"]);
 
   const first = await mention(page, "Brazil").elementHandle();
-  await page.focus("#text");
+  await page.getByRole("button", { name: "Edit the text" }).click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.type(" and Japan.");
   await becomes(async () => (await names(page)).slice(-2), ["Egypt", "Japan"]);
   assert.ok(await first.evaluate((link) => link.isConnected));
+});
+
+test("an opened book stays out of the text box, which the next short text brings back", async (t) => {
+  const page = await openSite(t);
+  await pick(page, "Open file", "book.txt", "It rains in Brazil.\n\n".repeat(6000));
+  await page.locator("#text").waitFor({ state: "hidden" });
+  await page.getByRole("button", { name: "Clear" }).click();
+  await page.keyboard.type("It snows in Canada.");
+  await becomes(() => names(page), ["Canada"]);
 });
 
 test("typing in a long article never holds up the page for 50 ms", async (t) => {
@@ -89,6 +98,8 @@ test("text, Markdown and HTML files open, however they were saved", async (t) =>
     ["plain.txt", "It rains in Brazil.", "It rains in Brazil.", "Brazil"],
     ["notes.md", "\uFEFF# Notes\r\n\r\nIt snows in Canada.", "# Notes\n\nIt snows in Canada.", "Canada"],
     ["notepad.txt", Buffer.from("\uFEFFA café in Sweden.", "utf16le"), "A café in Sweden.", "Sweden"],
+    ["mac.txt", Buffer.from("\uFEFFA café in Norway.", "utf16le").swap16(), "A café in Norway.", "Norway"],
+    ["scraped.txt", "A caf\uFFFD in Kenya.", "A caf\uFFFD in Kenya.", "Kenya"],
     ["saved.HTML", html, "News\n\nTea & rice came from Japan.", "Japan"],
   ]) {
     await pick(page, "Open file", name, content);
@@ -101,6 +112,8 @@ test("a file that is not text is refused by name, and the text stays", async (t)
   const page = await openSite(t, { text: "It rains in Brazil." });
   await pick(page, "Open file", "old.txt", Buffer.from("A café.", "latin1"));
   await page.getByRole("alert").getByText("old.txt is not UTF-8 text").waitFor();
+  await pick(page, "Open file", "unmarked.txt", Buffer.from("A cafe.", "utf16le"));
+  await page.getByRole("alert").getByText("unmarked.txt holds NUL characters").waitFor();
   await pick(page, "Open file", "paper.pdf", "%PDF-1.7");
   await page.getByRole("alert").getByText("paper.pdf is not a .txt, .md or .html file").waitFor();
   assert.equal(await page.inputValue("#text"), "It rains in Brazil.");

@@ -10,6 +10,9 @@ import { megabytes, offer } from "./offer.js";
 
 const MAX_FILE_BYTES = 32e6;
 
+/** A browser lays out all of a text box in one task, about a second a megabyte. A longer text waits until it is asked for. */
+const LONGEST_SHOWN = 100_000;
+
 export const textBox = byId<HTMLTextAreaElement>("text");
 
 /** Whether the box holds anything that the user would miss. */
@@ -18,10 +21,16 @@ export function holdsOwnText(): boolean {
 }
 
 export function setText(text: string): void {
+  fold(text.length > LONGEST_SHOWN);
   textBox.value = text;
   textBox.setSelectionRange(0, 0);
   textBox.scrollTop = byId("scroller").scrollTop = 0;
   textBox.dispatchEvent(new Event("input"));
+}
+
+function fold(isFolded: boolean): void {
+  textBox.hidden = isFolded;
+  byId("folded").hidden = !isFolded;
 }
 
 export function startEditor(takeEntities: (file: File) => void): void {
@@ -34,6 +43,11 @@ export function startEditor(takeEntities: (file: File) => void): void {
   textBox.addEventListener("paste", () => holdsOwnText() || textBox.select());
   byId("clear").addEventListener("click", () => {
     setText("");
+    textBox.focus();
+  });
+
+  byId("unfold").addEventListener("click", () => {
+    fold(false);
     textBox.focus();
   });
 
