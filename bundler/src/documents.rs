@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use linker_core::{EntityType, Kind, Language};
 use serde::de::{self, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -104,10 +104,28 @@ pub struct Line<M> {
     pub evaluation_span: Option<(usize, usize)>,
 }
 
+impl<'a, M: Deserialize<'a>> Line<M> {
+    pub fn parse(line: &'a str) -> Result<Self> {
+        let line = content(line);
+        ensure!(line.trim_start().starts_with('{'), "each line must be one JSON object, and this is not one");
+        serde_json::from_str(line)
+            .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column", " at column")))
+    }
+}
+
+pub fn is_blank(line: &str) -> bool {
+    content(line).is_empty()
+}
+
+/// Files that were joined end to end have a byte-order mark at the start of each.
+fn content(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim_end()
+}
+
 impl Document {
     /// Reads the line with the given number.
     pub fn parse(line: &str, number: usize) -> Result<Self> {
-        let line: Line<Vec<Annotation>> = serde_json::from_str(line)?;
+        let line: Line<Vec<Annotation>> = Line::parse(line)?;
         let offsets = Offsets::code_points(&line.text);
         let mut mentions = line.mentions.unwrap_or_default();
         for mention in &mut mentions {
@@ -126,9 +144,8 @@ pub fn read_documents(path: &Path) -> Result<Vec<Document>> {
     for (line, number) in dump::open(path)?.lines().zip(1..) {
         let place = || format!("{}, line {number}", path.display());
         let line = line.with_context(place)?;
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if !line.is_empty() {
-            documents.push(Document::parse(line, number).with_context(place)?);
+        if !is_blank(&line) {
+            documents.push(Document::parse(&line, number).with_context(place)?);
         }
     }
     Ok(documents)

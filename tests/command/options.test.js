@@ -88,6 +88,6 @@ test("--entities refuses a script URL before anything is linked", () => {
 });
 
 test("--block removes articles", () => {
-  const found = titles(link(TEXT, "--block", file("block.txt", "\ufeffNorway\r\n\r\n"))[0]);
+  const found = titles(link(TEXT, "--block", file("block.txt", "\ufeff# Never\r\nhttps://en.wikipedia.org/wiki/Norway?wprov=1\r\n\r\n"))[0]);
   assert.ok(found.includes("Germany") && !found.includes("Norway"));
 });

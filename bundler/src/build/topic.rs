@@ -1,9 +1,8 @@
 //! A topic: some given articles, and the entities that are linked with them.
 
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use linker_core::Language;
 use rustc_hash::FxHashSet;
 
@@ -12,7 +11,8 @@ use super::catalog::ranking::{Knowledge, Ranking, popularity};
 use super::catalog::{Catalog, RowId};
 use super::inputs::{Genre, Inputs};
 use super::lexicon::Entry;
-use crate::dump::{self, Page, title::normalise};
+use crate::dump::Page;
+use crate::dump::title_list::{self, Listed};
 
 /// What an entity earns when a given article links to it, when its article links to a given one, and
 /// when a paragraph links to both. The last serves the given articles that a partial dump lacks.
@@ -22,20 +22,12 @@ const LINKED_BESIDE: f32 = 0.25;
 
 pub struct Topic {
     path: PathBuf,
-    /// As they were typed, with their line numbers.
-    lines: Vec<(usize, String)>,
+    lines: Vec<Listed>,
 }
 
 impl Topic {
-    /// Reads a title or an article's URL a line. Blank lines, and lines that start with `#`, are skipped.
     pub fn read(path: &Path) -> Result<Self> {
-        let mut lines = Vec::new();
-        for (number, line) in (1..).zip(dump::open(path)?.lines()) {
-            let line = line.with_context(|| format!("{}, line {number}", path.display()))?;
-            let titles =
-                line.split('\r').map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-            lines.extend(titles.map(|title| (number, title.to_owned())));
-        }
+        let lines = title_list::read(path)?;
         ensure!(!lines.is_empty(), "{} holds no title", path.display());
         Ok(Self { path: path.to_owned(), lines })
     }
@@ -45,27 +37,22 @@ impl Topic {
     }
 
     pub fn key(&self) -> Result<Key> {
-        let mut lines: Vec<&str> = self.lines.iter().map(|(_, line)| line.as_str()).collect();
+        let mut lines: Vec<_> = self.lines.iter().map(Listed::title).collect();
         lines.sort_unstable();
         Key::of(&(code!("topic.rs"), lines))
     }
 
-    fn entity(line: &str, catalog: &Catalog) -> Option<RowId> {
-        let title = line.split_once(".wikipedia.org/wiki/").map_or(line, |(_, title)| title);
-        catalog.resolve(&normalise(title)?)
-    }
-
     /// The given articles that the dumps know. They get the first ids.
     pub fn entities(&self, catalog: &Catalog) -> FxHashSet<RowId> {
-        self.lines.iter().filter_map(|(_, line)| Self::entity(line, catalog)).collect()
+        self.lines.iter().filter_map(|listed| entity(listed, catalog)).collect()
     }
 
     /// A message for each line that names no article.
     pub fn unknown(&self, catalog: &Catalog) -> impl Iterator<Item = String> {
-        let unknown = self.lines.iter().filter(|(_, line)| Self::entity(line, catalog).is_none());
-        unknown.map(|(number, line)| {
+        let unknown = self.lines.iter().filter(|listed| entity(listed, catalog).is_none());
+        unknown.map(|Listed { line, typed }| {
             let path = self.path.display();
-            format!("{path}, line {number}: {line:?} is left out: it is not in the dumps, or is a disambiguation page")
+            format!("{path}, line {line}: {typed:?} is left out: it is not in the dumps, or is a disambiguation page")
         })
     }
 
@@ -112,6 +99,10 @@ impl Topic {
         given.iter().for_each(|&id| relevance[id as usize] = highest);
         Ok(relevance)
     }
+}
+
+fn entity(listed: &Listed, catalog: &Catalog) -> Option<RowId> {
+    catalog.resolve(&listed.title()?)
 }
 
 /// What each entity earns from one page.

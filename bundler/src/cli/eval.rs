@@ -8,8 +8,8 @@ use clap::ValueEnum;
 use linker_core::bundle::Entities;
 use linker_core::{DEFAULT_THRESHOLD, Kind, Model, Options};
 
-use super::link::args::{one_of, probability};
 use super::printable;
+use super::values::{one_of, probability};
 use crate::eval::{Evaluation, Set, TableName};
 use crate::store;
 

@@ -6,6 +6,7 @@ mod formats;
 mod inspect;
 mod link;
 mod page;
+mod values;
 
 use std::borrow::Cow;
 use std::fmt::Display;

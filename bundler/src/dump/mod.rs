@@ -1,4 +1,4 @@
-//! Readers for the files that Wikimedia publishes, and for side tables.
+//! Readers for the files that Wikimedia publishes, and for side tables and lists of titles.
 
 mod multistream;
 pub mod page;
@@ -6,6 +6,7 @@ pub mod site;
 pub mod sql;
 pub mod table;
 pub mod title;
+pub mod title_list;
 pub mod wikitext;
 pub mod xml;
 

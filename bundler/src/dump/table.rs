@@ -44,6 +44,7 @@ pub fn read_table<const N: usize>(
             place(line),
             row.len()
         );
-        visit(positions.map(|position| &row[position])).with_context(|| place(line))?;
+        let fields = positions.map(|position| &row[position]);
+        visit(fields).with_context(|| format!("{}: in {fields:?}", place(line)))?;
     }
 }

@@ -20,7 +20,10 @@ pub fn parse_list(text: &str) -> Result<Vec<OwnEntity>, Error> {
             return rows.map(|row| row_entity(&header, &row).map_err(at("line", row.line))).collect();
         }
     }
-    Err(Error::option("entities", "no header row has the columns `name` and `url`"))
+    Err(Error::option(
+        "entities",
+        "no header row has the columns `name` and `url`, and no `[` starts a JSON list",
+    ))
 }
 
 /// Checks the objects of a JSON or JavaScript list.

@@ -79,6 +79,10 @@ impl<'t> Scanner<'t> {
             gap = match character {
                 ' ' => gap.max(Gap::Space),
                 '!'..='~' => break,
+                '\u{1b}' if let Some(end) = self.colour_code_end() => {
+                    self.at = end;
+                    continue;
+                }
                 '\r' if self.char_at(self.at + 1) == '\n' => gap,
                 '\n' | '\r' | '\u{2028}' if gap < Gap::Line => Gap::Line,
                 '\n' | '\r' | '\t' | '\u{c}' | '\u{2028}' | '\u{2029}' => Gap::Block,
@@ -89,6 +93,13 @@ impl<'t> Scanner<'t> {
             self.at += character.len_utf8();
         }
         gap
+    }
+
+    /// Text that is piped from another program may keep its terminal colours.
+    fn colour_code_end(&self) -> Option<usize> {
+        let code = self.text[self.at..].strip_prefix("\u{1b}[")?;
+        let rest = code.trim_start_matches(|next: char| next.is_ascii_digit() || next == ';');
+        Some(self.text.len() - rest.strip_prefix(['m', 'K'])?.len())
     }
 
     /// Whether an apostrophe that ends at `after` starts a possessive "'s".

@@ -32,6 +32,11 @@ fn an_address_ends_at_an_accented_letter_in_either_normal_form() {
 }
 
 #[test]
+fn terminal_colours_are_no_part_of_a_word() {
+    assert_eq!(tokens("in \u{1b}[01;31m\u{1b}[KOslo\u{1b}[m."), ["in", "Oslo", "."]);
+}
+
+#[test]
 fn splits_hashtags_at_capitals() {
     assert_eq!(tokens("#BuenosAires2030 iPhone"), ["#", "Buenos", "Aires", "2030", "iPhone"]);
 }

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use linker_core::{DEFAULT_THRESHOLD, Kind, Language, Model, Options};
 
 use crate::cli::formats::Format;
+use crate::cli::values::{one_of, probability};
 use crate::store;
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ pub struct Args {
     /// Your own entities, as JSON or CSV: name, url, aliases, description, type
     #[arg(long, value_name = "FILE")]
     pub entities: Option<PathBuf>,
-    /// Articles never to link to, one title a line
+    /// Articles never to link to, a title or a URL a line
     #[arg(long, value_name = "FILE")]
     pub block: Option<PathBuf>,
     /// Make cluster ids hold across all documents
@@ -91,16 +91,4 @@ impl Args {
             ..Options::default()
         }
     }
-}
-
-/// Parses one of the core's named values, and lists them in the help.
-pub fn one_of<T>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = String> + Clone + Send + Sync + 'static,
-{
-    names.into().try_map(|name| name.parse())
-}
-
-pub fn probability(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("it must be a number from 0 to 1")
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result};
 use linker_core::{Linker, Options};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -71,20 +71,12 @@ pub fn link(
 
 fn parse(line: &str, given: bool) -> Result<Request> {
     if !given {
-        let Line::<IgnoredAny> { id, lang, text, .. } = from_json(line)?;
+        let Line::<IgnoredAny> { id, lang, text, .. } = Line::parse(line)?;
         return Ok(Request { id, lang, text, spans: None });
     }
-    let Line::<Vec<Span>> { id, lang, text, mentions, .. } = from_json(line)?;
+    let Line::<Vec<Span>> { id, lang, text, mentions, .. } = Line::parse(line)?;
     let offsets = Offsets::code_points(&text);
     let mentions = mentions.context("--given needs \"mentions\" in every document")?;
     let spans = mentions.iter().map(|span| offsets.bytes(span.start..span.end)).collect::<Result<_>>()?;
     Ok(Request { id, lang, text, spans: Some(spans) })
-}
-
-/// Files that were joined end to end have a byte-order mark at the start of each.
-fn from_json<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
-    let line = line.trim_start_matches('\u{feff}').trim_end();
-    ensure!(line.trim_start().starts_with('{'), "--jsonl takes one JSON object a line, and this is not one");
-    serde_json::from_str(line)
-        .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column", " at column")))
 }

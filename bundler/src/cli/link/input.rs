@@ -9,6 +9,8 @@ use anyhow::{Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use linker_core::MAX_TEXT_BYTES;
 
+use crate::documents::is_blank;
+
 /// A line has room for the longest text with escapes and mentions.
 const MAX_LINE_BYTES: usize = 8 * MAX_TEXT_BYTES;
 
@@ -71,7 +73,7 @@ fn read_lines(
             MAX_LINE_BYTES >> 20
         );
         let line = utf8(line);
-        if !line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
+        if !line.as_ref().is_ok_and(|line| is_blank(line)) {
             batch.push((Some(number), line));
         }
     }

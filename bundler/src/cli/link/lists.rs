@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use linker_core::{OwnEntity, own};
 
 use super::input::read_text;
+use crate::dump::title_list::{self, Listed};
 
 pub fn entities(path: &Path) -> Result<Vec<OwnEntity>> {
     let read = || -> Result<_> {
@@ -20,6 +21,5 @@ pub fn entities(path: &Path) -> Result<Vec<OwnEntity>> {
 }
 
 pub fn blocked(path: &Path) -> Result<Vec<String>> {
-    let text = read_text(path).with_context(|| path.display().to_string())?;
-    Ok(text.split(['\r', '\n']).map(str::trim).filter(|title| !title.is_empty()).map(String::from).collect())
+    Ok(title_list::read(path)?.iter().filter_map(Listed::title).collect())
 }

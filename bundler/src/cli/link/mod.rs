@@ -1,6 +1,6 @@
 //! `scopelink link`: input → documents → linker → format.
 
-pub(super) mod args;
+mod args;
 mod document;
 mod input;
 mod lists;
