@@ -53,7 +53,11 @@ pub(crate) struct Antecedents(FxHashMap<u64, [Option<Tie>; 2]>);
 /// A name's words, where every two Chinese characters count as one.
 pub(super) fn parts(document: &Document, span: &Span) -> usize {
     let is_chinese = document.word(span.tokens.end - 1).shape == Shape::Han;
-    if is_chinese { span.bytes.len().div_ceil("中文".len()) } else { span.tokens.len() }
+    if is_chinese {
+        document.key_bytes(span.tokens.clone()).div_ceil("中文".len())
+    } else {
+        span.tokens.len()
+    }
 }
 
 /// The key of a name that ends in Chinese, and where in it the name has dots.

@@ -49,7 +49,7 @@ pub(super) fn complete(reading: &Reading, tagged: Vec<Name>) -> Vec<Name> {
 }
 
 fn is_several_characters(document: &Document, tokens: Range<usize>) -> bool {
-    document.span(tokens).len() > "中".len()
+    document.key_bytes(tokens) > "中".len()
 }
 
 /// The end of the longest phrase from `start` that is nearly always a name.
@@ -64,7 +64,7 @@ fn listed_end(reading: &Reading, start: usize) -> Option<usize> {
         let is_unbroken =
             |token| !document.word(token).silent || matches!(document.key(token), "·" | "-" | ":");
         // Two characters that the segmenter keeps apart are seldom one name.
-        let is_chance = end == start + 2 && document.span(start..end).len() <= "中文".len();
+        let is_chance = end == start + 2 && document.key_bytes(start..end) <= "中文".len();
         usage.capital_share >= NAME_SHARE
             && !is_date(start..end)
             && (start..end).any(|token| document.word(token).shape == Shape::Han)
@@ -117,7 +117,7 @@ fn latin_end(document: &Document, free: Range<usize>) -> Option<usize> {
             && (token == free.start || document.tokens[token].gap < Gap::Line)
     };
     let words = free.clone().take(LONGEST_TITLE).take_while(goes_on);
-    words.last().map(|last| last + 1).filter(|&end| document.span(free.start..end).len() > 1)
+    words.last().map(|last| last + 1).filter(|&end| document.key_bytes(free.start..end) > 1)
 }
 
 /// Adds the words that repeat a name, its last part, or what is left of it without a generic ending.
