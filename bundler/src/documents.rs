@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use linker_core::text::Offsets;
 use linker_core::{EntityType, Kind, Language};
 use serde::de::{self, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::dump;
-use crate::offsets::Offsets;
 
 /// A text with its annotations. Every span is in bytes and slices `text`.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,10 +129,10 @@ impl Document {
         let offsets = Offsets::code_points(&line.text);
         let mut mentions = line.mentions.unwrap_or_default();
         for mention in &mut mentions {
-            Range { start: mention.start, end: mention.end } = offsets.bytes(mention.span())?;
+            Range { start: mention.start, end: mention.end } = given_bytes(&offsets, mention.span())?;
         }
         let evaluation_span =
-            line.evaluation_span.map(|(start, end)| offsets.bytes(start..end)).transpose()?;
+            line.evaluation_span.map(|(start, end)| given_bytes(&offsets, start..end)).transpose()?;
         let id = line.id.unwrap_or(Label::Number(number.into()));
         Ok(Self { id, lang: line.lang, text: line.text, mentions, evaluation_span })
     }
@@ -149,6 +149,15 @@ pub fn read_documents(path: &Path) -> Result<Vec<Document>> {
         }
     }
     Ok(documents)
+}
+
+/// The bytes of a span as a line gives it.
+pub fn given_bytes(offsets: &Offsets, Range { start, end }: Range<usize>) -> Result<Range<usize>> {
+    ensure!(start <= end, "the span {start} to {end} ends before it starts");
+    let (first, last) = offsets.byte(start).zip(offsets.byte(end)).with_context(|| {
+        format!("the span {start} to {end} lies outside the text, which has {} characters", offsets.total())
+    })?;
+    Ok(first..last)
 }
 
 /// Takes `es`, `ES` and `es-MX` alike. Any other tag leaves the language to be detected.

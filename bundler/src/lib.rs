@@ -5,6 +5,5 @@ pub mod cli;
 pub mod documents;
 pub mod dump;
 pub mod eval;
-pub mod offsets;
 pub mod store;
 pub mod train;

@@ -12,7 +12,7 @@ export const scriptTag = (attributes = "", folder = "/scopelink/") =>
   `<script type="module" src="${folder}widget.js" data-selector="article" data-kinds="name" ${attributes}></script>`;
 
 /** A site that has copied the package's folder to /scopelink/. */
-export async function serveHost(t, options = {}) {
+async function serveHost(t, options = {}) {
   const site = await serve(PACKAGE, { base: "/scopelink/", ...options });
   t.after(site.close);
   return site;

@@ -2,15 +2,14 @@
 
 mod failure;
 mod loading;
-mod offsets;
 mod options;
 mod results;
 
 use failure::Failure;
 use js_sys::Array;
+use linker_core::text::Offsets;
 use linker_core::{Collection, DEFAULT_THRESHOLD, MAX_TEXT_BYTES, own};
 use loading::Loading;
-use offsets::Offsets;
 use options::LinkOptions;
 use results::Results;
 use wasm_bindgen::prelude::*;
@@ -46,7 +45,7 @@ impl Linker {
     }
 
     pub fn link(&self, text: &str, options: JsValue) -> Result<JsValue, Failure> {
-        let offsets = Offsets::new(text);
+        let offsets = Offsets::utf16(text);
         let options = options::read::<LinkOptions>("options", options)?.in_bytes(&offsets)?;
         let mut results = Results::default();
         results.push(&self.0.link(text, &options)?, &offsets);
@@ -55,13 +54,13 @@ impl Linker {
 
     #[wasm_bindgen(js_name = linkAll)]
     pub fn link_all(&self, texts: &Array, options: JsValue) -> Result<JsValue, Failure> {
-        let options = options::read::<LinkOptions>("options", options)?.in_bytes(&Offsets::new(""))?;
+        let options = options::read::<LinkOptions>("options", options)?.in_bytes(&Offsets::utf16(""))?;
         let (mut collection, mut results) = (Collection::default(), Results::default());
         // One text at a time comes into this memory.
         for text in texts.iter().filter_map(|text| text.as_string()) {
             let mut linked = self.0.link(&text, &options)?;
             self.0.cluster_across(&mut collection, &text, &mut linked);
-            results.push(&linked, &Offsets::new(&text));
+            results.push(&linked, &Offsets::utf16(&text));
         }
         Ok(results.into())
     }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use linker_core::text::Offsets;
 use linker_core::{Kind, Language, Model, Options, Pin};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
-use crate::{Failure, Offsets};
+use crate::Failure;
 
 pub fn read<T: DeserializeOwned>(option: &'static str, value: JsValue) -> Result<T, Failure> {
     serde_wasm_bindgen::from_value(value).map_err(|error| Failure::option(option, error))
@@ -54,9 +55,9 @@ impl LinkOptions {
 
 impl Place {
     fn in_bytes(&self, option: &'static str, offsets: &Offsets) -> Result<Range<usize>, Failure> {
-        let byte = |unit| {
+        let byte = |unit: u32| {
             let fault = || format!("offset {unit} lies past the end of the text or inside a surrogate pair");
-            offsets.to_bytes(unit).ok_or_else(|| Failure::option(option, fault()))
+            offsets.byte(unit as usize).ok_or_else(|| Failure::option(option, fault()))
         };
         Ok(byte(self.start)?..byte(self.end)?)
     }

@@ -4,11 +4,10 @@
 use std::ops::Range;
 
 use js_sys::{Array, Uint32Array};
+use linker_core::text::Offsets;
 use linker_core::{Article, Explanation, Linked, Mention};
 use rustc_hash::FxHashMap;
 use wasm_bindgen::JsValue;
-
-use crate::offsets::{Offsets, count_units};
 
 #[derive(Default)]
 pub struct Results {
@@ -75,15 +74,11 @@ impl Results {
     }
 
     fn span(&mut self, span: &Range<usize>, offsets: &Offsets) {
-        self.numbers.extend([offsets.to_units(span.start), offsets.to_units(span.end)]);
+        self.numbers.extend([span.start, span.end].map(|byte| offsets.unit(byte) as u32));
     }
 
     fn string(&mut self, string: &str) {
-        self.numbers.push(if string.is_ascii() {
-            string.len() as u32
-        } else {
-            count_units(string.as_bytes())
-        });
+        self.numbers.push(Offsets::utf16(string).total() as u32);
         self.strings.push_str(string);
     }
 

@@ -1,6 +1,7 @@
 //! Tokens and sentences. Tokens keep the caller's offsets; every normalisation goes into a word's key.
 
 mod fold;
+mod offsets;
 mod scanner;
 mod sentences;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 use std::ops::Range;
 
 pub use fold::is_han;
+pub use offsets::Offsets;
 use rustc_hash::FxHashMap;
 use scanner::Scanner;
 pub use sentences::{Casing, Sentence};

@@ -3,12 +3,12 @@
 use std::io;
 use std::ops::Range;
 
+use linker_core::text::Offsets;
 use serde::Serialize;
 use serde_json::json;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{LinkedDocument, Streamed, iri, write_json_line};
-use crate::offsets::Offsets;
 
 /// The most characters in a quote's prefix or suffix.
 const CONTEXT: usize = 32;

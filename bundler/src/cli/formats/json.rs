@@ -3,12 +3,12 @@
 use std::io;
 use std::ops::Range;
 
+use linker_core::text::Offsets;
 use linker_core::{Article, EntityType, Explanation, Kind, Scope};
 use serde::{Serialize, Serializer};
 
 use super::{LinkedDocument, Streamed, write_json_line};
 use crate::documents::Label;
-use crate::offsets::Offsets;
 
 #[derive(Serialize)]
 struct Document<'a, Mentions> {

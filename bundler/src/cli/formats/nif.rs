@@ -1,10 +1,10 @@
 //! NIF 2.0 in Turtle, as GERBIL reads it. Offsets are code points.
 
+use linker_core::text::Offsets;
 use std::io::{self, Write};
 use std::ops::Range;
 
 use super::{LinkedDocument, iri};
-use crate::offsets::Offsets;
 
 pub const HEADER: &str = "\
 @prefix nif: <http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#> .

@@ -2,12 +2,12 @@
 
 use std::io;
 
+use linker_core::text::Offsets;
 use linker_core::{Article, EntityType, Mention};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{LinkedDocument, Streamed, iri, write_json_line};
-use crate::offsets::Offsets;
 
 /// The winner and the runner-up.
 pub const CANDIDATES: usize = 2;

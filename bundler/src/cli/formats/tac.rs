@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use linker_core::text::Offsets;
 use linker_core::{EntityType, Kind};
 
 use super::{LinkedDocument, iri};
-use crate::offsets::Offsets;
 
 /// The format takes no confidence of 0.
 const LEAST_CONFIDENCE: f32 = 0.001;

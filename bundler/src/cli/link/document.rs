@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
+use linker_core::text::Offsets;
 use linker_core::{Linker, Options};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -11,8 +12,7 @@ use super::args::{Args, Input};
 use super::input::Record;
 use crate::cli::formats::LinkedDocument;
 use crate::cli::page::Page;
-use crate::documents::{Label, Line, language};
-use crate::offsets::Offsets;
+use crate::documents::{Label, Line, given_bytes, language};
 
 /// What is read of a given mention.
 #[derive(Deserialize)]
@@ -77,6 +77,7 @@ fn parse(line: &str, given: bool) -> Result<Request> {
     let Line::<Vec<Span>> { id, lang, text, mentions, .. } = Line::parse(line)?;
     let offsets = Offsets::code_points(&text);
     let mentions = mentions.context("--given needs \"mentions\" in every document")?;
-    let spans = mentions.iter().map(|span| offsets.bytes(span.start..span.end)).collect::<Result<_>>()?;
+    let spans =
+        mentions.iter().map(|span| given_bytes(&offsets, span.start..span.end)).collect::<Result<_>>()?;
     Ok(Request { id, lang, text, spans: Some(spans) })
 }

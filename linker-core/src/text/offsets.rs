@@ -1,11 +1,9 @@
-//! Converts between a text's bytes and the units that files count in.
+//! Converts between a text's bytes and the units that files and JavaScript count in.
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, ensure};
-
 /// Bytes between two stored counts: the most that one conversion scans.
-const BLOCK: usize = 64;
+const BLOCK: usize = 32;
 
 /// An index over one text, built in one pass, that converts offsets in any order.
 pub struct Offsets<'a> {
@@ -38,11 +36,13 @@ impl<'a> Offsets<'a> {
         offsets
     }
 
+    #[inline]
     fn count(&self, bytes: &[u8]) -> usize {
         bytes.iter().map(|&byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= self.doubled)).sum()
     }
 
     /// The units before a byte offset.
+    #[inline]
     pub fn unit(&self, byte: usize) -> usize {
         match self.before.get(byte / BLOCK) {
             Some(before) => before + self.count(&self.text[byte - byte % BLOCK..byte]),
@@ -50,11 +50,17 @@ impl<'a> Offsets<'a> {
         }
     }
 
+    /// The units of the whole text.
+    pub fn total(&self) -> usize {
+        self.unit(self.text.len())
+    }
+
     pub fn units(&self, bytes: &Range<usize>) -> Range<usize> {
         self.unit(bytes.start)..self.unit(bytes.end)
     }
 
-    fn byte(&self, unit: usize) -> Option<usize> {
+    /// `None` past the end, and inside a surrogate pair.
+    pub fn byte(&self, unit: usize) -> Option<usize> {
         if self.before.is_empty() {
             return (unit <= self.text.len()).then_some(unit);
         }
@@ -68,16 +74,6 @@ impl<'a> Offsets<'a> {
             units += width;
         }
         (units == unit).then_some(self.text.len())
-    }
-
-    /// The bytes of a span that a user gave in units.
-    pub fn bytes(&self, Range { start, end }: Range<usize>) -> Result<Range<usize>> {
-        ensure!(start <= end, "the span {start} to {end} ends before it starts");
-        let (first, last) = self.byte(start).zip(self.byte(end)).with_context(|| {
-            let length = self.unit(self.text.len());
-            format!("the span {start} to {end} lies outside the text, which has {length} characters")
-        })?;
-        Ok(first..last)
     }
 }
 
@@ -100,6 +96,9 @@ mod tests {
                     assert_eq!(offsets.unit(byte), units);
                     assert_eq!(offsets.byte(units), Some(byte));
                 }
+            }
+            if let Some(pair) = text.find('🚲') {
+                assert_eq!(utf16.byte(utf16.unit(pair) + 1), None);
             }
             assert_eq!(points.byte(text.chars().count() + 1), None);
         }
