@@ -15,6 +15,12 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     total(sums)
 }
 
+/// Adds `factor` times `terms` to `sums`.
+#[inline]
+pub fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
+}
+
 /// In a fixed order, which a platform's own reduction does not promise.
 #[inline]
 fn total(sums: f32x8) -> f32 {

@@ -34,7 +34,7 @@ use linker_core::{Language, Manifest};
 
 use self::cache::Key;
 use self::catalog::Catalog;
-use self::catalog::ranking::{Knowledge, Ranking, popularity};
+use self::catalog::ranking::{Knowledge, Ranking, Reach, merit};
 use self::embeddings::Space;
 use self::inputs::Inputs;
 pub use self::targets::Target;
@@ -55,14 +55,14 @@ impl Build {
         Self { inputs, targets, knowledge: OnceLock::new() }
     }
 
-    fn most_entities(&self) -> usize {
-        self.targets.iter().map(|target| sizing::entities_for(target.budget)).max().unwrap_or(0).max(1)
+    fn reaches(&self) -> Vec<Reach> {
+        self.targets.iter().map(|target| sizing::reach(target.budget)).collect()
     }
 
     /// Stands for the entity ids and the vector space.
     pub fn key(&self) -> Result<Key> {
         let topic = self.inputs.topic.as_ref().map(Topic::key).transpose()?;
-        Key::of(&(code!("catalog/ranking.rs"), Space::key(&self.inputs)?, self.most_entities(), topic))
+        Key::of(&(code!("catalog/ranking.rs"), Space::key(&self.inputs)?, self.reaches(), topic))
     }
 
     pub fn knowledge(&self) -> Result<&Knowledge> {
@@ -71,8 +71,8 @@ impl Build {
         }
         let catalog = Catalog::build(&self.inputs)?;
         let ranking = match &self.inputs.topic {
-            Some(topic) => topic.rank(&self.inputs, &catalog, self.most_entities())?,
-            None => Ranking::new(&catalog, self.most_entities(), |_, row| popularity(row)),
+            Some(topic) => topic.rank(&self.inputs, &catalog, &self.reaches())?,
+            None => Ranking::new(&catalog, &self.reaches(), |id, row| merit(catalog.title(id), row)),
         };
         Ok(self.knowledge.get_or_init(|| Knowledge::new(catalog, ranking)))
     }
@@ -81,7 +81,13 @@ impl Build {
     fn large_sections(&self) -> Result<(Vec<Fitted>, Key)> {
         let (inputs, cache) = (&self.inputs, &self.inputs.cache);
         let lexicon_key = (
-            code!("lexicon/mod.rs", "lexicon/english.rs", "lexicon/derived.rs", "lexicon/usage.rs"),
+            code!(
+                "lexicon/mod.rs",
+                "lexicon/selection.rs",
+                "lexicon/english.rs",
+                "lexicon/derived.rs",
+                "lexicon/usage.rs"
+            ),
             self.key()?,
         );
         let budgets: Vec<usize> = self.targets.iter().map(|target| target.budget).collect();

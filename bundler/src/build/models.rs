@@ -35,7 +35,14 @@ fn tagger(build: &Build, bundles: &[Bundle], key: Key) -> Result<RawSection> {
     let (section, _) = inputs.cache.stage("tagger", &(tagger::VERSION, key, sets), || {
         let lexicons = bundles.iter().map(Lexicon::open).collect::<Result<Vec<_>, _>>()?;
         let lexicons = &lexicons.iter().collect::<Vec<_>>();
-        tagger::train(&Sources { treebanks: &treebanks, annotated: &annotated, lexicons, segmenter: None })
+        let linked = &tagger::read_links(inputs, &build.knowledge()?.catalog)?;
+        tagger::train(&Sources {
+            treebanks: &treebanks,
+            annotated: &annotated,
+            linked,
+            lexicons,
+            segmenter: None,
+        })
     })?;
     Ok((TAGGER_SECTION.to_owned(), section))
 }

@@ -7,12 +7,12 @@ use linker_core::bundle::{ENTITY_VECTORS_SECTION, Entities, RawSection, Section}
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::catalog::ranking::{Knowledge, facts};
+use super::catalog::ranking::{Knowledge, Reach, facts};
 use super::embeddings::quantise::quantise;
 use super::embeddings::terms::Terms;
 use super::embeddings::{Dense, words};
 use super::inputs::Inputs;
-use super::lexicon::{self, Entry};
+use super::lexicon::{self, Entry, Selection};
 
 /// Set aside for the tagger, the weights and the manifest, so that retraining leaves the large sections alone.
 pub const SMALL_SECTIONS: usize = 960_000;
@@ -22,16 +22,17 @@ const LONGEST_DESCRIPTION: usize = 100;
 /// No file may reach 20 MB, which some hosts refuse.
 const LARGEST_FILE: usize = 19_500_000;
 
-/// How many entities a budget buys, each with its share of the lexicon.
-pub fn entities_for(budget: usize) -> usize {
-    // The best-known entities have the most names and the longest codes.
-    let bytes_each = match budget {
-        ..2_000_000 => 115,
-        2_000_000..4_000_000 => 75,
-        4_000_000..=LARGE_BUDGET => 46,
-        _ => 48,
+/// How many entities a budget buys.
+pub fn reach(budget: usize) -> Reach {
+    // The budget's bytes for each. The best-known entities have the most names and the longest codes.
+    let (head, all) = match budget {
+        ..2_000_000 => (115, 115),
+        2_000_000..4_000_000 => (75, 75),
+        4_000_000..=LARGE_BUDGET => (135, 28),
+        _ => (96, 25),
     };
-    budget.saturating_sub(SMALL_SECTIONS) / bytes_each
+    let room = budget.saturating_sub(SMALL_SECTIONS);
+    Reach { head: room / head, all: room / all }
 }
 
 pub struct Parts<'a> {
@@ -51,17 +52,15 @@ pub fn packed_size(sections: &[RawSection]) -> Result<usize> {
     Ok(packed_sizes(sections)?.iter().sum())
 }
 
-/// The fullest lexicon over the first `entities` ids that packs into `room` bytes, if any does.
-pub fn fit_lexicon(entries: &[Entry], entities: u32, room: usize) -> Result<Option<[RawSection; 2]>> {
-    let postings =
-        entries.iter().flat_map(|entry| &entry.postings).filter(|(posting, _)| posting.entity < entities);
-    let mut worths: Vec<f32> = postings.map(|&(_, worth)| worth).collect();
+/// The fullest lexicon within `selection` that packs into `room` bytes, if any does.
+pub fn fit_lexicon(entries: &[Entry], selection: Selection, room: usize) -> Result<Option<[RawSection; 2]>> {
+    let mut worths: Vec<f32> = entries.iter().flat_map(|entry| selection.worths(entry)).collect();
     worths.sort_unstable_by(|a, b| b.total_cmp(a));
     let required = worths.partition_point(|worth| worth.is_infinite());
     let (mut kept, mut best) = ((room / 10).clamp(required, worths.len()), None);
     for attempt in 0.. {
         let sections =
-            lexicon::write(entries, entities, worths[..kept].last().copied().unwrap_or(f32::INFINITY))?;
+            lexicon::write(entries, selection, worths[..kept].last().copied().unwrap_or(f32::INFINITY))?;
         let sizes = packed_sizes(&sections)?;
         let fill =
             (sizes.iter().sum::<usize>() as f64 / room as f64).max(sizes[0] as f64 / LARGEST_FILE as f64);
@@ -81,14 +80,16 @@ impl Parts<'_> {
     pub fn fit(&self, budget: usize) -> Result<(u32, Vec<RawSection>)> {
         let vocabulary = self.vocabulary(budget)?;
         let all_tiers = &self.knowledge.ranking.tiers;
-        let affordable = all_tiers.partition_point(|&end| end as usize <= entities_for(budget)).max(1);
+        let reach = reach(budget);
+        let affordable = all_tiers.partition_point(|&end| end as usize <= reach.all).max(1);
         ensure!(!all_tiers.is_empty(), "the dumps hold no article and no link");
         for tiers in (1..=affordable).rev().map(|count| &all_tiers[..count]) {
             let count = tiers[tiers.len() - 1];
-            let mut sections = self.entities(tiers, budget);
+            let tail = count.min(all_tiers[0].max(reach.head as u32));
+            let mut sections = self.entities(tiers, tail, budget);
             sections.extend(vocabulary.iter().cloned());
             let room = budget.saturating_sub(SMALL_SECTIONS + packed_size(&sections)?);
-            if let Some(lexicon) = fit_lexicon(self.entries, count, room)? {
+            if let Some(lexicon) = fit_lexicon(self.entries, Selection { entities: count, tail }, room)? {
                 sections.extend(lexicon);
                 return Ok((count, sections));
             }
@@ -96,19 +97,20 @@ impl Parts<'_> {
         anyhow::bail!("the budget is too small for the first {} entities: raise it", all_tiers[0])
     }
 
-    fn entities(&self, tiers: &[u32], budget: usize) -> Vec<RawSection> {
+    fn entities(&self, tiers: &[u32], tail: u32, budget: usize) -> Vec<RawSection> {
         let count = tiers[tiers.len() - 1] as usize;
         let entities = self.knowledge.entities().take(count);
         let descriptions = entities.clone().take(budget / 1300).map(|(_, row)| shorten(&row.description));
         let rows =
             entities.map(|(title, row)| (title, row.qid, facts(title, row, self.knowledge.link_scale)));
-        let mut sections = Vec::from(Entities::write(tiers.to_vec(), rows, descriptions));
+        let mut sections = Vec::from(Entities::write(tiers.to_vec(), tail, rows, descriptions));
         let codes = if budget > LARGE_BUDGET {
-            [(140_000, 16), (200_000, 8), (0, 4)].to_vec()
+            [(56_000, 16), (0, 8)].to_vec()
         } else {
-            [(6000, 16), (30_000, 8), (0, 4)].to_vec()
+            [(6000, 16), (0, 8)].to_vec()
         };
-        sections.push((ENTITY_VECTORS_SECTION.into(), quantise(&self.entity_vectors[..count], &codes)));
+        sections
+            .push((ENTITY_VECTORS_SECTION.into(), quantise(&self.entity_vectors[..tail as usize], &codes)));
         sections
     }
 

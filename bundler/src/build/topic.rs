@@ -7,7 +7,7 @@ use linker_core::Language;
 use rustc_hash::FxHashSet;
 
 use super::cache::Key;
-use super::catalog::ranking::{Knowledge, Ranking, popularity};
+use super::catalog::ranking::{Knowledge, Ranking, Reach, popularity};
 use super::catalog::{Catalog, RowId};
 use super::inputs::{Genre, Inputs};
 use super::lexicon::Entry;
@@ -56,9 +56,9 @@ impl Topic {
         })
     }
 
-    pub fn rank(&self, inputs: &Inputs, catalog: &Catalog, limit: usize) -> Result<Ranking> {
+    pub fn rank(&self, inputs: &Inputs, catalog: &Catalog, reaches: &[Reach]) -> Result<Ranking> {
         let relevance = self.relevance(inputs, catalog)?;
-        Ok(Ranking::new(catalog, limit, |id, _| relevance[id as usize]))
+        Ok(Ranking::new(catalog, reaches, |id, _| relevance[id as usize]))
     }
 
     /// A name's worth grows with its entity's popularity. In a topic, relevance takes popularity's place,

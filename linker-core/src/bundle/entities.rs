@@ -4,6 +4,7 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 use super::{Bundle, LogCount, Strings, decode, touch};
+use crate::text::write_sort_key;
 use crate::{EntityType, Error};
 
 const FACTS_SECTION: &str = "entities";
@@ -12,6 +13,8 @@ const DESCRIPTIONS_SECTION: &str = "descriptions";
 const FACT_BYTES: usize = 7;
 /// Tiers grow geometrically, so a build has a few dozen. Each costs [`Entities::find`] a search.
 const MOST_TIERS: usize = 256;
+/// The most titles that a search reads in one tier.
+const MOST_LINES: usize = 48;
 
 /// An entity's type, or that it is a common concept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,13 +93,16 @@ pub mod trait_of {
 
 #[derive(Serialize, Deserialize)]
 struct Stored<'a> {
-    /// Ids run through tiers of falling popularity, and by title within each. These are the tiers' ends.
+    /// Ids run through tiers of falling popularity, and by [`write_sort_key`] within each. These are the tiers' ends.
     tiers: Vec<u32>,
+    /// The first id of the tail: entities that have no vector, and whose titles the lexicon may lack.
+    tail: u32,
     facts: &'a [u8],
 }
 
 pub struct Entities {
     tiers: Vec<u32>,
+    tail: u32,
     facts: Bytes,
     /// Each title, and then a tab and the number of its Wikidata id where that is known.
     titles: Strings,
@@ -112,6 +118,7 @@ impl Entities {
         }
         Ok(Self {
             tiers: stored.tiers,
+            tail: stored.tail,
             facts: section.slice_ref(stored.facts),
             titles: Strings::open(bundle, TITLES_SECTION)?,
             descriptions: Strings::open(bundle, DESCRIPTIONS_SECTION)?,
@@ -147,11 +154,11 @@ impl Entities {
 
     /// The title, and the number of the Wikidata id.
     pub fn title(&self, entity: u32) -> (String, Option<u32>) {
-        let mut title = self.titles.get(entity as usize).unwrap_or_default();
-        let Some(tab) = title.find('\t') else { return (title, None) };
-        let qid = title[tab + 1..].parse().ok();
-        title.truncate(tab);
-        (title, qid)
+        let mut line = self.titles.get(entity as usize).unwrap_or_default();
+        let (title, number) = split_line(&line);
+        let qid = number.parse().ok();
+        line.truncate(title.len());
+        (line, qid)
     }
 
     pub fn description(&self, entity: u32) -> Option<String> {
@@ -160,25 +167,42 @@ impl Entities {
 
     /// The entity with exactly this title.
     pub fn find(&self, title: &str) -> Option<u32> {
+        let mut found = None;
+        self.search(title, 0, &mut |entity, other, _| found = found.or((other == title).then_some(entity)));
+        found
+    }
+
+    /// Visits the first few of the tail's titles whose sort keys start with the name's. It gives each one's
+    /// entity and the rest of its key.
+    pub fn search_tail(&self, name: &str, mut visit: impl FnMut(u32, &str)) {
+        self.search(name, self.tail, &mut |entity, _, rest| visit(entity, rest));
+    }
+
+    fn search(&self, name: &str, first: u32, visit: &mut dyn FnMut(u32, &str, &str)) {
+        let [mut wanted, mut probe, mut key] = std::array::from_fn(|_| String::with_capacity(64));
+        write_sort_key(name, &mut wanted);
         let starts = std::iter::once(0).chain(self.tiers.iter().copied());
-        starts.zip(&self.tiers).find_map(|(mut low, &end)| {
-            let mut high = end;
-            while low < high {
-                let middle = low + (high - low) / 2;
-                match self.title(middle).0.as_str().cmp(title) {
-                    std::cmp::Ordering::Less => low = middle + 1,
-                    std::cmp::Ordering::Equal => return Some(middle),
-                    std::cmp::Ordering::Greater => high = middle,
-                }
-            }
-            None
-        })
+        for (start, &end) in starts.zip(&self.tiers).filter(|&(start, _)| start >= first) {
+            let is_before = |line: &str| {
+                write_sort_key(split_line(line).0, &mut probe);
+                probe < wanted
+            };
+            let mut lines = 0;
+            self.titles.seek(start as usize..end as usize, is_before, |entity, line| {
+                let title = split_line(line).0;
+                write_sort_key(title, &mut key);
+                let rest = key.strip_prefix(&wanted).inspect(|rest| visit(entity as u32, title, rest));
+                lines += 1;
+                lines < MOST_LINES && (rest.is_some() || key < wanted)
+            });
+        }
     }
 
     /// `entities` gives each id's title, Wikidata number and facts; `descriptions` those of the first ids.
     #[cfg(feature = "write")]
     pub fn write<'a>(
         tiers: Vec<u32>,
+        tail: u32,
         entities: impl Iterator<Item = (&'a str, Option<u32>, Facts)> + Clone,
         descriptions: impl Iterator<Item = &'a str>,
     ) -> [super::RawSection; 3] {
@@ -198,9 +222,14 @@ impl Entities {
         let titles = entities
             .map(|(title, qid, _)| qid.map_or_else(|| title.to_owned(), |qid| format!("{title}\t{qid}")));
         [
-            (FACTS_SECTION.into(), super::encode(&Stored { tiers, facts: &facts })),
+            (FACTS_SECTION.into(), super::encode(&Stored { tiers, tail, facts: &facts })),
             (TITLES_SECTION.into(), Strings::write(titles)),
             (DESCRIPTIONS_SECTION.into(), Strings::write(descriptions)),
         ]
     }
+}
+
+/// A title, and its Wikidata number or nothing.
+fn split_line(line: &str) -> (&str, &str) {
+    line.bytes().rposition(|byte| byte == b'\t').map_or((line, ""), |tab| (&line[..tab], &line[tab + 1..]))
 }

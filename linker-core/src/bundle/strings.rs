@@ -1,5 +1,7 @@
 //! A front-coded list of strings.
 
+use std::ops::Range;
+
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
@@ -33,17 +35,40 @@ impl Strings {
 
     /// `None` past the end, and for an empty string.
     pub fn get(&self, index: usize) -> Option<String> {
-        let offset = u32::from_le_bytes(*self.blocks.as_chunks().0.get(index / BLOCK)?);
-        let mut rest = self.data.get(offset as usize..)?;
-        let mut string = Vec::with_capacity(64);
+        let (mut rest, mut string) = (self.block(index / BLOCK)?, Vec::with_capacity(64));
         for _ in 0..=index % BLOCK {
-            let (&shared, tail) = rest.split_first()?;
-            let length = tail.iter().take(LONGEST_STRING).position(|&byte| byte == b'\n')?;
-            string.truncate(shared.into());
-            string.extend_from_slice(&tail[..length]);
-            rest = &tail[length + 1..];
+            rest = read_next(rest, &mut string)?;
         }
         String::from_utf8(string).ok().filter(|string| !string.is_empty())
+    }
+
+    /// Visits the strings of a sorted range, from a little before the first that is not `is_before`, for as
+    /// long as `visit` returns true.
+    pub fn seek(
+        &self,
+        range: Range<usize>,
+        mut is_before: impl FnMut(&str) -> bool,
+        mut visit: impl FnMut(usize, &str) -> bool,
+    ) -> Option<()> {
+        let (mut low, mut high) = (range.start / BLOCK, range.end.div_ceil(BLOCK));
+        let mut string = Vec::with_capacity(64);
+        while low + 1 < high {
+            let middle = low.midpoint(high);
+            read_next(self.block(middle)?, &mut string)?;
+            *if is_before(str::from_utf8(&string).ok()?) { &mut low } else { &mut high } = middle;
+        }
+        let mut rest = self.block(low)?;
+        for index in low * BLOCK..range.end {
+            rest = read_next(rest, &mut string)?;
+            if index >= range.start && !visit(index, str::from_utf8(&string).ok()?) {
+                break;
+            }
+        }
+        Some(())
+    }
+
+    fn block(&self, block: usize) -> Option<&[u8]> {
+        self.data.get(u32::from_le_bytes(*self.blocks.as_chunks().0.get(block)?) as usize..)
     }
 
     #[cfg(feature = "write")]
@@ -63,4 +88,13 @@ impl Strings {
         }
         super::encode(&StoredStrings { blocks: &blocks, data: &data })
     }
+}
+
+/// Turns `string` into the one that follows it at the start of `data`, and returns the data after that.
+fn read_next<'a>(data: &'a [u8], string: &mut Vec<u8>) -> Option<&'a [u8]> {
+    let (&shared, tail) = data.split_first()?;
+    let length = tail.iter().take(LONGEST_STRING).position(|&byte| byte == b'\n')?;
+    string.truncate(shared.into());
+    string.extend_from_slice(&tail[..length]);
+    Some(&tail[length + 1..])
 }

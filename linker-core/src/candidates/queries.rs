@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::hits::Hits;
 use super::{Group, TieKind, respelling, rewording};
-use crate::bundle::{Class, EntryId, Lexicon, Posting, origin};
+use crate::bundle::{Class, Lexicon, Posting, origin};
 use crate::features::Words;
 use crate::language::bare_name;
 use crate::linker::Reading;
@@ -22,14 +23,16 @@ pub enum Query {
     /// The longest known start or end.
     Start,
     End,
-    /// "B of A" for "A B", or the reverse.
-    Reordered,
+    /// In another order, or with an abbreviation or a demonym written out.
+    Reworded,
     /// With further words.
     Completed,
     /// One letter or space changed.
     Respelt,
     /// Someone with this surname and a like first name.
     Familiar,
+    /// The title of an entity that is too obscure for the lexicon.
+    Titled,
     /// A Spanish or Chinese text's name, in the English lexicon.
     English,
     /// A translation or transliteration, with its cost in nats.
@@ -41,14 +44,15 @@ pub enum Query {
 }
 
 impl Query {
-    /// Below 15. Queries that English training text cannot show share the weight of a like one.
+    /// Below 16. Queries that English training text cannot show share the weight of a like one.
     pub(super) fn index(self) -> usize {
         match self {
             Self::Exact | Self::English | Self::Own | Self::Pinned => 0,
             Self::Singular => 1,
-            Self::Trimmed | Self::Reordered | Self::Rendered(_) => 2,
+            Self::Trimmed | Self::Reworded | Self::Rendered(_) => 2,
             Self::Longer => 3,
             Self::Completed => 14,
+            Self::Titled => 15,
             Self::Start => 4,
             Self::End => 5,
             Self::Respelt => 6,
@@ -68,13 +72,13 @@ impl Query {
 
     pub fn description(self) -> &'static str {
         match self {
-            Self::Exact | Self::English => "",
+            Self::Exact | Self::Titled | Self::English => "",
             Self::Singular => "in the singular",
             Self::Trimmed => "without its minor words",
             Self::Longer => "with the words beside it",
             Self::Start => "by its first words",
             Self::End => "by its last words",
-            Self::Reordered => "in another order",
+            Self::Reworded => "in other words",
             Self::Completed => "as the start of a longer name",
             Self::Respelt => "respelt",
             Self::Familiar => "by its surname",
@@ -118,9 +122,6 @@ pub fn is_company_suffix(key: &str) -> bool {
     )
 }
 
-/// Takes a query, the entry that it found, and which of that entry's postings count.
-type Visit<'a> = dyn FnMut(Query, &Lexicon, EntryId, &dyn Fn(&Posting) -> bool) + 'a;
-
 /// A translation that costs fewer nats makes looser queries needless.
 const SURE_RENDERING: f32 = 2.0;
 
@@ -132,7 +133,7 @@ pub(super) fn each(
     group: &Group,
     words: &Words,
     key: &mut String,
-    visit: &mut Visit,
+    hits: &mut Hits,
 ) {
     let Reading { document, phrases, tables, linker, .. } = reading;
     let (lexicon, tokens) = (&tables.lexicon, span.tokens.clone());
@@ -151,12 +152,17 @@ pub(super) fn each(
         (Query::Trimmed, (trimmed != tokens).then(|| listed(trimmed.clone())).flatten()),
         (Query::Longer, span.is_name.then(|| longer(reading, tokens.clone()).and_then(listed)).flatten()),
     ];
+    let is_listed = near[0].1.is_some() || near[2].1.is_some();
     let mut found = false;
     for (query, entry) in near.into_iter().filter_map(|(query, entry)| Some((query, entry?))) {
-        visit(query, lexicon, entry, ANY);
+        hits.add_entry(query, lexicon, entry, ANY);
         found |= lexicon.postings(entry).any(|posting| linker.entities.facts(posting.entity).is_some());
     }
     let english = &linker.languages[0].lexicon;
+    let whole_name = tokens.start..trimmed.end;
+    if !is_listed && tables.pack.is_none() && (span.is_name || !found) {
+        found |= titled(reading, whole_name.clone(), hits);
+    }
     if found && (tables.pack.is_none() || !span.is_name) {
         return;
     }
@@ -166,18 +172,23 @@ pub(super) fn each(
         let mut whole = String::new();
         document.write_phrase_key(tokens.clone(), &mut whole);
         if let Some(entry) = english.get(&whole).or_else(|| english.get(key)) {
-            return visit(Query::English, english, entry, ANY);
+            return hits.add_entry(Query::English, english, entry, ANY);
         }
         // A name that the text has already linked in full needs no translation.
         if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose() && tie.nil < 0.3) {
             return;
         }
+        if document.word(trimmed.end - 1).shape != Shape::Han && titled(reading, whole_name, hits) {
+            return;
+        }
         let queries = pack.english_queries(document, tokens.clone(), english);
         for query in &queries {
-            visit(Query::Rendered(query.cost), english, query.entry, &|posting| query.admits(posting));
+            hits.add_entry(Query::Rendered(query.cost), english, query.entry, &|posting| {
+                query.admits(posting)
+            });
         }
         if reading.is_chinese() && document.word(trimmed.end - 1).shape == Shape::Han {
-            return chinese(reading, span, group, &whole, visit);
+            return chinese(reading, span, group, &whole, hits);
         }
         if queries.first().is_some_and(|best| best.cost < SURE_RENDERING) {
             return;
@@ -186,19 +197,24 @@ pub(super) fn each(
 
     let is_person = group.types[Class::Per as usize] > 0.5;
     if is_person && trimmed.len() > 1 {
-        person(reading, trimmed.clone(), english, visit);
+        person(reading, trimmed.clone(), english, hits);
     }
     // One letter between known names makes another person, and a typo is seldom made three times.
     let is_unknown = |token| document.word(token).shape.is_alphabetic() && !words.is_known(document, token);
     if group.ties[0].is_none() && group.size < 3.0 && (!is_person || trimmed.clone().any(is_unknown)) {
-        respelling::each(english, key.as_bytes(), &mut |entry| visit(Query::Respelt, english, entry, ANY));
+        respelling::each(english, key.as_bytes(), &mut |entry| {
+            hits.add_entry(Query::Respelt, english, entry, ANY)
+        });
     }
     if !is_person && tables.pack.is_none() {
-        if let Some(entry) = rewording::reordered(english, document, trimmed.clone()) {
-            visit(Query::Reordered, english, entry, ANY);
+        let reworded = rewording::unabbreviated(english, key)
+            .or_else(|| rewording::reordered(english, document, trimmed.clone()))
+            .or_else(|| rewording::with_place_in_full(reading, trimmed.clone()));
+        if let Some(entry) = reworded {
+            hits.add_entry(Query::Reworded, english, entry, ANY);
         }
         for entry in rewording::completions(english, key) {
-            visit(Query::Completed, english, entry, &|posting| {
+            hits.add_entry(Query::Completed, english, entry, &|posting| {
                 posting.origins & (origin::TITLE | origin::BASE_TITLE) != 0
             });
         }
@@ -209,15 +225,33 @@ pub(super) fn each(
     let ends = (trimmed.start + 1..(trimmed.end + 1).saturating_sub(least)).map(|start| start..trimmed.end);
     let is_named = |posting: &Posting| posting.origins != origin::PART;
     if let Some(entry) = starts.filter(|_| span.is_name).find_map(listed) {
-        visit(Query::Start, lexicon, entry, &is_named);
+        hits.add_entry(Query::Start, lexicon, entry, &is_named);
     }
     if let Some(entry) = ends.into_iter().find_map(listed) {
-        visit(Query::End, lexicon, entry, &is_named);
+        hits.add_entry(Query::End, lexicon, entry, &is_named);
     }
 }
 
+/// Adds the tail's entities that have this name, bare or with a qualifier or a legal form. Tells whether any has.
+fn titled(reading: &Reading, tokens: Range<usize>, hits: &mut Hits) -> bool {
+    let document = &reading.document;
+    let mut postings = Vec::new();
+    reading.linker.entities.search_tail(&document.text[document.span(tokens)], |entity, rest| {
+        let is_namesake =
+            rest.starts_with(' ') || rest.len() > 2 && is_company_suffix(rest.trim_start_matches("and"));
+        let origins = if rest.is_empty() { origin::TITLE } else { origin::BASE_TITLE };
+        postings.extend((rest.is_empty() || is_namesake).then(|| Posting {
+            entity,
+            origins,
+            ..Posting::default()
+        }));
+    });
+    hits.add(Query::Titled, postings.iter().copied(), ANY);
+    !postings.is_empty()
+}
+
 /// Tries a Chinese name without its generic ending, and then without the words that it starts with.
-fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, visit: &mut Visit) {
+fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, hits: &mut Hits) {
     let lexicon = &reading.tables.lexicon;
     let is_person = group.types[Class::Per as usize] > 0.5;
     let mut ends = (span.tokens.start + 1..span.tokens.end)
@@ -226,9 +260,9 @@ fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, visit: &mut
     if let Some((lexicon, entry)) =
         [lexicon, english].into_iter().find_map(|lexicon| Some((lexicon, lexicon.get(bare)?)))
     {
-        visit(Query::Trimmed, lexicon, entry, ANY);
+        hits.add_entry(Query::Trimmed, lexicon, entry, ANY);
     } else if let Some(end) = ends.find(|end| end.usage.capital_share > 127 && !is_person) {
-        visit(Query::End, lexicon, end.entry, &|posting| posting.origins & origin::TITLE != 0);
+        hits.add_entry(Query::End, lexicon, end.entry, &|posting| posting.origins & origin::TITLE != 0);
     }
 }
 
@@ -265,11 +299,11 @@ fn longer(reading: &Reading, tokens: Range<usize>) -> Option<Range<usize>> {
 }
 
 /// Tries the name without its middle names, and people whose first name it may be short or long for.
-fn person(reading: &Reading, tokens: Range<usize>, english: &Lexicon, visit: &mut Visit) {
+fn person(reading: &Reading, tokens: Range<usize>, english: &Lexicon, hits: &mut Hits) {
     let (first, last) = (reading.document.key(tokens.start), reading.document.key(tokens.end - 1));
     let short = english.advance(english.root(), first.as_bytes()).and_then(|at| english.advance(at, b" "));
     if let Some(entry) = short.and_then(|at| english.entry_at(english.advance(at, last.as_bytes())?)) {
-        return visit(Query::Trimmed, english, entry, ANY);
+        return hits.add_entry(Query::Trimmed, english, entry, ANY);
     }
     let is_alike = |posting: &Posting| {
         let title = reading.linker.entities.title(posting.entity).0.to_ascii_lowercase();
@@ -279,7 +313,7 @@ fn person(reading: &Reading, tokens: Range<usize>, english: &Lexicon, visit: &mu
         given != last && (is_initials || shared >= 3 && shared + 2 >= given.len().min(first.len()))
     };
     if let Some(entry) = english.get(last) {
-        visit(Query::Familiar, english, entry, &|posting| {
+        hits.add_entry(Query::Familiar, english, entry, &|posting| {
             posting.origins & origin::PART != 0 && is_alike(posting)
         });
     }

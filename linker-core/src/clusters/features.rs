@@ -169,8 +169,8 @@ impl Search<'_> {
         let Some(antecedent) = action.antecedent else { return };
         let (evidence, referent) = (&self.evidence, &self.referents[self.current]);
         let own = evidence.head_vector(referent);
-        let article = self.cluster_of(antecedent).entity.or(referent.entity);
-        let article = article.map_or(Vector::ZERO, |entity| evidence.entity_vectors.get(entity));
+        let entity = self.cluster_of(antecedent).entity.or(referent.entity);
+        let article = entity.map_or(Vector::ZERO, |entity| evidence.entity_vectors.get(entity));
         let [mut to_names, mut to_nominals, mut to_article, mut lowest] = [0, 0, 0, u8::MAX];
         for other in self.compared(antecedent) {
             let vector = evidence.head_vector(other);
@@ -182,12 +182,12 @@ impl Search<'_> {
                 lowest = lowest.min(closeness(&own, &vector));
             }
         }
-        let first_word = self
-            .cluster_of(antecedent)
-            .first_name
-            .map_or(Vector::ZERO, |name| evidence.word_vector(self.referents[name as usize].tokens.start));
-        let [own_to_article, to_first_word] = [article, first_word].map(|vector| closeness(&own, &vector));
-        let cosines = [own_to_article, to_names, to_nominals, to_article, lowest, to_first_word];
+        let described = entity.map_or(0, |entity| {
+            let nouns =
+                self.compared(antecedent).chain([referent]).filter(|other| other.kind == Kind::Nominal);
+            nouns.last().map_or(0, |noun| evidence.describes(noun, entity))
+        });
+        let cosines = [closeness(&own, &article), to_names, to_nominals, to_article, lowest, described];
         action.features[COSTLY + 2..].copy_from_slice(&cosines);
     }
 }
@@ -244,13 +244,22 @@ impl Evidence<'_> {
         referent.kind == Kind::Nominal && head.ends_with(['s', '们']) && !head.ends_with("ss")
     }
 
-    fn head_vector(&self, referent: &Referent) -> Vector {
-        self.word_vector(referent.tokens.end - 1)
+    /// Whether the article calls its subject by this noun: 1 if not, and more the earlier it does. 0 if that is not known.
+    fn describes(&self, noun: &Referent, entity: u32) -> u8 {
+        let Some(entities) = self.entities else { return 0 };
+        let place = |text: &str| {
+            let mut words = text.split(|character: char| !character.is_alphanumeric());
+            words.position(|word| word.eq_ignore_ascii_case(self.document.key(noun.tokens.end - 1)))
+        };
+        if place(&entities.title(entity).0).is_some() {
+            return 4;
+        }
+        entities.description(entity).map_or(0, |text| place(&text).map_or(1, |place| 2 + u8::from(place < 6)))
     }
 
-    fn word_vector(&self, token: usize) -> Vector {
+    fn head_vector(&self, referent: &Referent) -> Vector {
         self.vocabulary
-            .row(self.document.key(token))
+            .row(self.document.key(referent.tokens.end - 1))
             .map_or(Vector::ZERO, |row| self.vocabulary.vectors.get(row))
     }
 }

@@ -14,14 +14,10 @@ pub use features::{CUES, FEATURES, Features};
 pub use model::{COREFERENCE_SECTION, Cues, LEAVES, Ranker, Rankers, Split, Tree};
 pub use search::{Action, Search};
 
-use crate::bundle::{Vectors, Vocabulary, decode};
+use crate::bundle::{Entities, Vectors, Vocabulary, decode};
 use crate::tags::Tags;
 use crate::text::Document;
 use crate::{Bundle, EntityType, Error, Kind};
-
-/// Several antecedents share their probability while starting a cluster has its own whole, so the ranker
-/// joins too seldom. Tuned on the development set.
-const JOINING_BONUS: i32 = Ranker::UNIT * 2 / 5;
 
 /// A mention, as coreference sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +38,8 @@ pub struct Evidence<'a> {
     /// Of the document's language.
     pub vocabulary: &'a Vocabulary,
     pub entity_vectors: &'a Vectors,
+    /// If their titles and descriptions are in the document's language.
+    pub entities: Option<&'a Entities>,
 }
 
 /// Prune-and-score (Ma et al. 2014) over the ILP's clusters and the nominals.
@@ -67,8 +65,7 @@ impl Coreference {
             search.actions(&rankers.cues, &mut actions);
             if actions.len() > 1 {
                 search.prune(&rankers.prune, rankers.beam.into(), &mut actions);
-                let bonus = |action: &Action| if action.antecedent.is_some() { JOINING_BONUS } else { 0 };
-                let best = actions.iter().rev().max_by_key(|a| rankers.score.score(&a.features) + bonus(a));
+                let best = actions.iter().rev().max_by_key(|a| rankers.score.score(&a.features));
                 search.take(best.and_then(|action| action.antecedent));
             }
         }

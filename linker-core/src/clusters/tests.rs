@@ -33,6 +33,7 @@ fn resolve(rankers: Option<Rankers>, text: &str, referents: &mut [Referent]) {
         tags: &tags,
         vocabulary: &vocabulary,
         entity_vectors: &vocabulary.vectors,
+        entities: None,
     };
     Coreference { rankers }.resolve(&evidence, referents);
 }

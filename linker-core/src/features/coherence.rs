@@ -1,8 +1,9 @@
 //! The second pass: the first guesses for the other mentions are the context for each candidate.
 
 use super::attention::window;
-use crate::bundle::trait_of;
+use crate::bundle::{Class, Entities, origin, qualifier_code, trait_of};
 use crate::candidates::{Candidate, Candidates};
+use crate::text::hash;
 use crate::vector::{Sum, Vector};
 
 /// A candidate is compared one by one with the entities of this many distinct mentions around it.
@@ -25,6 +26,8 @@ pub(super) struct Coherence {
     pub guesses: Vec<Option<Guess>>,
     confident: Vec<usize>,
     total: Sum,
+    /// The qualifier codes of places that the passage names in other words: "Dutch", "Calif."
+    pub places: Vec<u16>,
     /// The share of the guesses that are sports teams.
     pub teams: f32,
 }
@@ -45,8 +48,9 @@ pub(super) struct Relatedness {
 }
 
 impl Coherence {
-    pub fn compute(&mut self, candidates: &Candidates) {
+    pub fn compute(&mut self, entities: &Entities, candidates: &Candidates) {
         self.guesses.clear();
+        self.places.clear();
         self.confident.clear();
         (self.total, self.teams) = (Sum::default(), 0.0);
         for (index, group) in candidates.groups.iter().enumerate() {
@@ -58,6 +62,13 @@ impl Coherence {
                 self.total.add(&best.vector, weight);
                 self.teams += best.hit.has_trait(trait_of::TEAM);
                 self.confident.push(index);
+                if best.hit.facts.class == Class::Gpe
+                    && best.hit.comes_from(origin::TITLE | origin::BASE_TITLE) == 0.0
+                {
+                    let title = entities.title(best.entity()).0.to_ascii_lowercase();
+                    let last_word = title.split(" (").next().and_then(|name| name.rsplit(' ').next());
+                    self.places.extend(last_word.map(|word| qualifier_code(hash(word))));
+                }
                 Guess {
                     entity: best.entity(),
                     vector: best.vector,

@@ -100,6 +100,14 @@ pub(super) fn shared(
             COSINE_SCALE * coherence.teams,
             f32::from(group.usage.capital_share) / 255.0,
             group.usage.articles.ln() / 5.0,
+            f32::from(candidate.vector == Vector::ZERO),
+            hit.has_trait(trait_of::UNSEEN),
+            f32::from(hit.query == Query::Titled),
+            hit.links(group).1 / 3.0,
+            hit.is(Class::Unknown),
+            f32::from(span.tokens.len() > 2),
+            group.types[Class::Gpe as usize],
+            f32::from(group.has_legal_form),
         ];
     }
 }

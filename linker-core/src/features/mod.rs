@@ -107,7 +107,7 @@ impl Features {
         candidates: &Candidates,
     ) {
         self.attention.compute(reading, spans, words, candidates);
-        self.coherence.compute(candidates);
+        self.coherence.compute(&reading.linker.entities, candidates);
         self.score_groups(reading, spans, words, candidates);
         self.problem.firsts.clear();
         self.problem.choices.clear();
@@ -142,11 +142,13 @@ impl Features {
             for (context, candidate) in contexts.iter_mut().zip(candidates.of(group)) {
                 let (mention, attended) = self.attention.scores(index, &candidate.vector);
                 let related = self.coherence.relatedness(&others, index, candidate);
+                let qualifier = candidate.hit.facts.qualifier;
                 *context = CandidateContext {
                     mention,
                     attended,
                     related,
-                    qualified: words.has_qualifier(candidate.hit.facts.qualifier),
+                    qualified: words.has_qualifier(qualifier)
+                        || qualifier != 0 && self.coherence.places.contains(&qualifier),
                 };
             }
             let passage = (words, &self.coherence, &others);

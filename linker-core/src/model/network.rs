@@ -4,7 +4,7 @@
 use wide::{f32x4, i16x8, i32x4};
 
 /// Inputs that all mentions of a group share, and those of one mention.
-pub const SHARED_INPUTS: usize = 56;
+pub const SHARED_INPUTS: usize = 64;
 pub const MENTION_INPUTS: usize = 8;
 pub const INPUTS: usize = SHARED_INPUTS + MENTION_INPUTS;
 pub const HIDDEN: usize = 32;

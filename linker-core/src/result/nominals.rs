@@ -5,11 +5,16 @@ use std::ops::Range;
 use super::{Decisions, Draft, bare};
 use crate::clusters::{Evidence, Referent};
 use crate::linker::Reading;
+use crate::mentions::Span;
 use crate::tags::Pos;
 use crate::{DEFAULT_THRESHOLD, Kind, Mention, Scope};
 
 /// A nominal's confidence is this share of its cluster's, as measured on the development set.
 const NOMINAL_PRECISION: f32 = 0.45;
+/// A caller whose common nouns are mostly nominals, and at least this many, means them all as nominals.
+const LEAST_NOMINALS: usize = 8;
+/// A capitalised word that the tagger finds less likely to be a name is an office: "the Secretary".
+const LEAST_NAME: f32 = 0.3;
 /// Definite articles and demonstratives.
 const DEFINITE: &str = "the this that these el la los las del al este esta 该 这 此";
 
@@ -44,35 +49,49 @@ impl Decisions<'_> {
         merged
     }
 
-    /// A given common noun is a nominal if it is definite and refers to something that the text names. One that
-    /// would have been found as a concept stays one, so that found spans can be passed back.
+    /// Decides which given common nouns are nominals.
     pub(super) fn mark_given_nominals(&self, drafts: &mut [Draft]) {
-        let nominals = &self.reading.tags.nominals;
+        let tags = &self.reading.tags;
+        let is_nominal = |span: &Span| {
+            tags.nominals.binary_search_by_key(&(span.tokens.end - 1), |nominal| nominal.token).is_ok()
+        };
+        let is_common = |span: &Span| {
+            !span.is_name || is_nominal(span) || tags.name_probability(span.tokens.clone()) < LEAST_NAME
+        };
+        let open = self
+            .spans
+            .all
+            .iter()
+            .enumerate()
+            .filter(|(_, span)| span.requested && span.favourite.is_none() && is_common(span));
+        let tagged = open.clone().filter(|(_, span)| span.tokens.len() == 1 && is_nominal(span)).count();
+        let gives_nominals = tagged >= LEAST_NOMINALS && 2 * tagged > open.clone().count();
+
         let mut trial: Vec<Referent> = drafts.iter().map(|draft| draft.referent.clone()).collect();
         let mut tried = Vec::new();
-        for (index, (span, draft)) in self.spans.all.iter().zip(&*drafts).enumerate() {
-            let is_open = span.requested && span.favourite.is_none() && draft.referent.kind == Kind::Concept;
-            if is_open
-                && self.is_definite(&span.tokens)
-                && span.worth * draft.mention.confidence < DEFAULT_THRESHOLD
-                && let Ok(found) =
-                    nominals.binary_search_by_key(&(span.tokens.end - 1), |nominal| nominal.token)
-            {
+        for (index, span) in open {
+            // One that would have been found as a concept stays one, so that found spans can be passed back.
+            let is_concept = span.worth * drafts[index].mention.confidence >= DEFAULT_THRESHOLD;
+            let refers_back = !is_concept
+                && trial[index].kind == Kind::Concept
+                && is_nominal(span)
+                && self.is_definite(&span.tokens);
+            if refers_back || gives_nominals && (is_nominal(span) || span.tokens.len() == 1) {
                 let referent = &mut trial[index];
                 (referent.kind, referent.entity) = (Kind::Nominal, None);
-                referent.entity_type = Some(nominals[found].entity_type);
+                referent.entity_type = Some(tags.noun_types[span.tokens.end - 1]);
                 tried.push(index);
             }
         }
-        if tried.is_empty() {
-            return;
+        if !gives_nominals && !tried.is_empty() {
+            self.resolve(&mut trial);
+            let mut is_named = vec![false; trial.len()];
+            for name in trial.iter().filter(|referent| referent.kind == Kind::Name) {
+                is_named[name.cluster as usize] = true;
+            }
+            tried.retain(|&index| is_named[trial[index].cluster as usize]);
         }
-        self.resolve(&mut trial);
-        let mut is_named = vec![false; trial.len()];
-        for name in trial.iter().filter(|referent| referent.kind == Kind::Name) {
-            is_named[name.cluster as usize] = true;
-        }
-        for index in tried.into_iter().filter(|&index| is_named[trial[index].cluster as usize]) {
+        for index in tried {
             let Draft { referent, mention } = &mut drafts[index];
             *referent = trial[index].clone();
             *mention = Mention { scope: mention.scope, ..bare(mention.span.clone(), Kind::Nominal, 0) };
@@ -93,8 +112,13 @@ impl Decisions<'_> {
     fn resolve(&self, referents: &mut [Referent]) {
         let reading = self.reading;
         let (vocabulary, entity_vectors) = (&reading.tables.vocabulary, &reading.linker.entity_vectors);
-        let evidence =
-            Evidence { document: &reading.document, tags: &reading.tags, vocabulary, entity_vectors };
+        let evidence = Evidence {
+            document: &reading.document,
+            tags: &reading.tags,
+            vocabulary,
+            entity_vectors,
+            entities: reading.tables.pack.is_none().then_some(&reading.linker.entities),
+        };
         reading.linker.coreference.resolve(&evidence, referents);
     }
 

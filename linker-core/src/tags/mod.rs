@@ -79,6 +79,7 @@ impl Tagger {
         let mut tags = Tags {
             pos: vec![Pos::Punctuation; count],
             relations: vec![Relations::default(); count],
+            noun_types: vec![EntityType::Misc; count],
             evidence: vec![NameEvidence::default(); count],
             ..Tags::default()
         };
@@ -125,7 +126,7 @@ impl Tagger {
 
     /// Finds the relations and the nominals. The sentence's names start at `first_name`.
     fn read_nouns(&self, sentence: Range<usize>, first_name: usize, scratch: &mut Scratch, tags: &mut Tags) {
-        let Tags { pos, relations, modifiers, names, nominals, .. } = tags;
+        let Tags { pos, relations, modifiers, names, nominals, noun_types, .. } = tags;
         let mut names = names[first_name..].iter().peekable();
         for token in sentence.clone().filter(|&token| pos[token].is_noun()) {
             while names.next_if(|name| name.tokens.end <= token).is_some() {}
@@ -138,11 +139,9 @@ impl Tagger {
             for (relation, &score) in Relation::ALL.into_iter().zip(&scores[RELATION_SCORES]) {
                 relations[token].set(relation, score > to_fixed(RELATION_ODDS));
             }
+            noun_types[token] = EntityType::ALL[best(&scores[NOMINAL_TYPE_SCORES])];
             if name.is_none() && scores[NOMINAL_SCORE] > to_fixed(NOMINAL_ODDS) {
-                nominals.push(Nominal {
-                    token,
-                    entity_type: EntityType::ALL[best(&scores[NOMINAL_TYPE_SCORES])],
-                });
+                nominals.push(Nominal { token, entity_type: noun_types[token] });
             }
             scratch.attachments.push((token, Attachment::ALL[best(&scores[ATTACHMENT_SCORES])]));
         }

@@ -157,6 +157,8 @@ pub struct Tags {
     pub other_names: Vec<Name>,
     /// In text order, outside the names.
     pub nominals: Vec<Nominal>,
+    /// For each token: if it is a noun, the type that it would have as a nominal.
+    pub noun_types: Vec<EntityType>,
     /// For each token.
     pub(super) evidence: Vec<NameEvidence>,
 }

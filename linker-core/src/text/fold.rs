@@ -68,6 +68,26 @@ pub(super) fn word(spelling: &str, key: &mut String) -> Shape {
     }
 }
 
+/// Replaces `key` with what orders titles: their letters and digits, folded, less an opening "The".
+/// A space, which sorts first, stands where a qualifier starts, so namesakes follow their bare name.
+pub fn write_sort_key(title: &str, key: &mut String) {
+    key.clear();
+    let has_article = title.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
+    for character in title[4 * usize::from(has_article)..].chars() {
+        match character {
+            'a'..='z' | 'A'..='Z' | '0'..='9' => key.push(character.to_ascii_lowercase()),
+            '(' | ',' => key.push(' '),
+            '&' => key.push_str("and"),
+            _ if character.is_ascii() => {}
+            _ => decompose_compatible(character, |part| {
+                if part.is_alphanumeric() && !is_combining_mark(part) && !is_apostrophe(part) {
+                    part.to_lowercase().for_each(|letter| push_plain(letter, key));
+                }
+            }),
+        }
+    }
+}
+
 /// Letters that have no decomposition, as English keyboards spell them.
 fn push_plain(letter: char, key: &mut String) {
     key.push_str(match letter {

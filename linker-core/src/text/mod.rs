@@ -9,7 +9,7 @@ mod tests;
 
 use std::ops::Range;
 
-pub use fold::is_han;
+pub use fold::{is_han, write_sort_key};
 pub use offsets::Offsets;
 use rustc_hash::FxHashMap;
 use scanner::Scanner;

@@ -5,7 +5,8 @@
 use linker_core::bundle::{Class, trait_of};
 use linker_core::text::hash;
 
-use super::title_parts::{description_head, split_qualifier};
+use super::nouns::{self, Noun};
+use super::title_parts::{description_head, split_brackets, split_qualifier};
 use super::{Catalog, Role, Row};
 use crate::dump::Page;
 
@@ -15,94 +16,6 @@ const FEATURE_BITS: u32 = 21;
 const LEAST_PROBABILITY: f32 = 0.6;
 /// The classifier is too sure of entities that have nothing but a title.
 const LEAST_FROM_TITLE: f32 = 0.78;
-
-const HEAVENLY_BODIES: [&str; 4] = ["planet", "moon", "galaxy", "constellation"];
-
-const SEEDS: [(Class, &[&str]); 7] = [
-    (Class::Loc, &HEAVENLY_BODIES),
-    (
-        Class::Per,
-        &[
-            "births",
-            "deaths",
-            "person",
-            "officeholder",
-            "biography",
-            "politician",
-            "footballer",
-            "actor",
-            "writer",
-        ],
-    ),
-    (
-        Class::Org,
-        &[
-            "company",
-            "organization",
-            "university",
-            "school",
-            "party",
-            "club",
-            "team",
-            "agency",
-            "band",
-            "newspaper",
-        ],
-    ),
-    (
-        Class::Gpe,
-        &[
-            "settlement",
-            "country",
-            "city",
-            "town",
-            "village",
-            "municipality",
-            "commune",
-            "province",
-            "county",
-        ],
-    ),
-    (Class::Loc, &["river", "mountain", "lake", "island", "islands", "sea", "desert"]),
-    (Class::Fac, &["building", "airport", "station", "bridge", "road", "venue", "stadium", "museum"]),
-    (
-        Class::Misc,
-        &[
-            "film",
-            "album",
-            "song",
-            "book",
-            "novel",
-            "television",
-            "conflict",
-            "software",
-            "ship",
-            "election",
-            "language",
-        ],
-    ),
-];
-
-const WORKS: [&str; 18] = [
-    "film",
-    "album",
-    "song",
-    "single",
-    "novel",
-    "book",
-    "series",
-    "episode",
-    "ep",
-    "play",
-    "musical",
-    "sitcom",
-    "comics",
-    "opera",
-    "poem",
-    "soundtrack",
-    "manga",
-    "character",
-];
 
 /// The infobox's name, the lead's "is a …" and the head of each category.
 pub(super) fn clues(page: &Page) -> String {
@@ -114,28 +27,39 @@ pub(super) fn clues(page: &Page) -> String {
     lines.map(|line| description_head(line).join(" ")).into_iter().chain(heads).collect::<Vec<_>>().join("\n")
 }
 
-/// The title table's classes are heuristic. A common concept is not always capitalised, and a planet is no state.
-fn is_contradicted(row: &Row, head: &[String]) -> bool {
-    match row.class {
-        Class::Concept => row.capital_links > 6 * row.lower_links + 5,
-        Class::Gpe | Class::Org => head.last().is_some_and(|noun| HEAVENLY_BODIES.contains(&noun.as_str())),
-        _ => false,
+/// What the infobox, the description, the title's qualifier and the lead call it, the surest first.
+fn called(title: &str, row: &Row, head: &[String]) -> impl Iterator<Item = Noun> {
+    let last = |words: &str| nouns::find(words.rsplit(' ').next()?);
+    let mut lines = row.clues.lines();
+    let (infobox, lead) = (lines.next().and_then(last), lines.next().and_then(last));
+    let born = lines.find(|&line| line == "births").and_then(last);
+    let described = head.last().and_then(|noun| last(noun));
+    [born, infobox, described, last(&split_brackets(title).1.to_lowercase()), lead].into_iter().flatten()
+}
+
+/// The title table's class, where the other evidence does not speak against it.
+fn label(title: &str, row: &Row, head: &[String]) -> Class {
+    let is_common = row.lower_links > 2 * row.capital_links + 3 && 2 * row.lower_links > row.links;
+    let is_open = row.class == Class::Unknown
+        || row.class == Class::Concept && row.capital_links > 6 * row.lower_links + 5;
+    match called(title, row, head).next() {
+        _ if is_open && is_common => Class::Concept,
+        Some(noun) if is_open || noun.is_sure && !matches!(row.class, Class::Per | Class::Concept) => {
+            noun.class
+        }
+        None if is_open && is_date(title) => Class::Misc,
+        None if is_open => Class::Unknown,
+        _ => row.class,
     }
 }
 
-fn seed(row: &Row, head: &[String]) -> Class {
-    let mut lines = row.clues.lines();
-    let clues = [lines.next().unwrap_or_default(), head.last().map_or("", String::as_str)];
-    let clues: Vec<&str> = clues
-        .iter()
-        .flat_map(|clue| clue.rsplit(' ').next())
-        .chain(lines.filter(|&line| line == "births"))
-        .collect();
-    match SEEDS.iter().find(|(_, words)| clues.iter().any(|clue| words.contains(clue))) {
-        _ if row.lower_links > 2 * row.capital_links + 3 && 2 * row.lower_links > row.links => Class::Concept,
-        Some(&(class, _)) => class,
-        None => Class::Unknown,
-    }
+/// "1066", "44 BC" and "June 29".
+fn is_date(title: &str) -> bool {
+    const WORDS: &str =
+        "January February March April May June July August September October November December BC AD";
+    let is_number = |word: &str| word.trim_end_matches('s').parse::<u16>().is_ok();
+    title.split(' ').any(is_number)
+        && title.split(' ').all(|word| is_number(word) || WORDS.split(' ').any(|known| known == word))
 }
 
 fn features(title: &str, row: &Row, head: &[String]) -> Vec<u32> {
@@ -204,8 +128,8 @@ pub(super) fn assign(catalog: &mut Catalog) {
         for &id in &order {
             let (title, row) = (catalog.titles.get(id), &mut catalog.rows[id as usize]);
             let head = description_head(&row.description);
-            if learning && (row.class == Class::Unknown || is_contradicted(row, &head)) {
-                row.class = seed(row, &head);
+            if learning {
+                row.class = label(title, row, &head);
             }
             if learning && row.class != Class::Unknown {
                 classifier.learn(&features(title, row, &head), row.class);
@@ -235,13 +159,8 @@ pub(super) fn assign(catalog: &mut Catalog) {
 
 fn traits(title: &str, row: &Row, head: &[String]) -> u8 {
     let (name, qualifier) = split_qualifier(title);
-    let qualifier = qualifier.to_lowercase();
-    let kinds = [
-        qualifier.rsplit(' ').next(),
-        head.last().map(String::as_str),
-        row.clues.lines().next().and_then(|line| line.rsplit(' ').next()),
-    ];
-    let is = |words: &[&str]| kinds.iter().flatten().any(|kind| words.contains(kind));
+    let named = called(title, row, head).fold(0, |traits, noun| traits | noun.traits);
+    let is = |flag: u8| named & flag != 0;
     let ends = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
     let is_year = |word: &str| {
         word.len() == 4 && word.starts_with(['1', '2']) && word.bytes().all(|byte| byte.is_ascii_digit())
@@ -249,12 +168,12 @@ fn traits(title: &str, row: &Row, head: &[String]) -> u8 {
     let dated = name.split([' ', '–']).any(is_year) || name.starts_with("List");
     let team = ends(&[" team", " F.C.", " FC", " CF", " A.F.C.", " football", " basketball"])
         && row.class != Class::Concept
-        || is(&["team", "club", "franchise"]) && row.class == Class::Org;
+        || is(trait_of::TEAM) && row.class == Class::Org;
     [
         (
             trait_of::WORK,
             matches!(row.class, Class::Misc | Class::Unknown)
-                && (is(&WORKS) || qualifier.ends_with("video game")),
+                && (is(trait_of::WORK) || qualifier.ends_with("video game")),
         ),
         (trait_of::TEAM, team && !dated),
         (trait_of::DATED, dated),
@@ -262,7 +181,7 @@ fn traits(title: &str, row: &Row, head: &[String]) -> u8 {
         (
             trait_of::CULTURE,
             name.contains(' ') && ends(&[" language", " people"])
-                || is(&["language", "group"]) && row.class != Class::Org,
+                || is(trait_of::CULTURE) && row.class != Class::Org,
         ),
     ]
     .iter()

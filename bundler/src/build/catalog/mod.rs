@@ -1,7 +1,9 @@
 //! Every English title that the inputs name, and the entity that each stands for.
 
 mod classes;
+mod disambiguations;
 mod links;
+mod nouns;
 pub mod ranking;
 mod redirects;
 pub mod title_parts;
@@ -68,7 +70,9 @@ impl Catalog {
         let code = code!(
             "mod.rs",
             "classes.rs",
+            "disambiguations.rs",
             "links.rs",
+            "nouns.rs",
             "redirects.rs",
             "title_parts.rs",
             "titles.rs",

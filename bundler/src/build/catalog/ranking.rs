@@ -1,7 +1,7 @@
 //! Numbers the entities by how likely a text is to name them, so that any budget keeps a prefix.
 
 use linker_core::bundle::{Class, Facts, LogCount, qualifier_code, trait_of};
-use linker_core::text::{hash, phrase_key};
+use linker_core::text::{hash, phrase_key, write_sort_key};
 
 use super::title_parts::split_qualifier;
 use super::{Catalog, Role, Row, RowId};
@@ -11,11 +11,22 @@ const FIRST_TIER: usize = 1000;
 const FINE_TIERS: usize = 120_000;
 const UNRANKED: u32 = u32::MAX;
 
+/// How many entities a bundle is meant to hold.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Reach {
+    /// Those that have a vector, and their titles in the lexicon.
+    pub head: usize,
+    /// With the tail, whose entities cost a quarter as much and are found by a search of the titles.
+    pub all: usize,
+}
+
 pub struct Ranking {
     /// By entity id.
     pub rows: Vec<RowId>,
     /// Where each tier of ids ends. Within a tier, ids are in title order.
     pub tiers: Vec<u32>,
+    /// The longest head of any bundle.
+    pub head: usize,
     ids: Vec<u32>,
 }
 
@@ -49,6 +60,15 @@ pub fn popularity(row: &Row) -> f32 {
         .fold(evidence, |score, (_, factor)| score * factor)
 }
 
+/// Orders the entities. An obscure one is found by its title alone, and a long title is seldom written out.
+pub fn merit(title: &str, row: &Row) -> f32 {
+    let popularity = popularity(row);
+    let may_be_red_link = row.year == 0 && row.table_links == 0 && row.links < 2;
+    let doubt =
+        split_qualifier(title).0.len().saturating_sub(24) as f32 / 8.0 + 4.0 * f32::from(may_be_red_link);
+    popularity * (popularity + 0.1) / (popularity + 0.1 + doubt)
+}
+
 pub fn facts(title: &str, row: &Row, link_scale: f32) -> Facts {
     let qualifier = phrase_key(split_qualifier(title).1, None);
     Facts {
@@ -69,8 +89,8 @@ pub fn facts(title: &str, row: &Row, link_scale: f32) -> Facts {
 }
 
 impl Ranking {
-    /// Ranks at most `limit` entities by `score`, leaving out those that score 0.
-    pub fn new(catalog: &Catalog, limit: usize, score: impl Fn(RowId, &Row) -> f32) -> Self {
+    /// Ranks enough entities for every bundle by `score`, leaving out those that score 0.
+    pub fn new(catalog: &Catalog, reaches: &[Reach], score: impl Fn(RowId, &Row) -> f32) -> Self {
         let entities = catalog.rows().filter(|(_, _, row)| row.role == Role::Entity);
         let mut scored: Vec<_> = entities
             .map(|(id, title, row)| (score(id, row), hash(title), id))
@@ -78,23 +98,41 @@ impl Ranking {
             .collect();
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let mut rows: Vec<RowId> = scored.into_iter().map(|(_, _, id)| id).collect();
-        let (mut tiers, mut start) = (Vec::new(), 0);
-        while start < rows.len().min(limit) {
-            let size = if start < FINE_TIERS { (start / 8).max(FIRST_TIER) } else { 3 * start / 2 };
-            let end = rows.len().min(limit.max(FIRST_TIER)).min(start + size);
-            rows[start..end].sort_unstable_by_key(|&id| catalog.title(id));
-            tiers.push(end as u32);
-            start = end;
+        let tiers = tiers(reaches, rows.len());
+        let mut start = 0;
+        for &end in &tiers {
+            rows[start..end as usize].sort_by_cached_key(|&id| {
+                let mut key = String::new();
+                write_sort_key(catalog.title(id), &mut key);
+                (key, catalog.title(id))
+            });
+            start = end as usize;
         }
         rows.truncate(start);
+        let head = reaches.iter().map(|reach| reach.head).fold(FIRST_TIER, usize::max).min(start);
         let mut ids = vec![UNRANKED; catalog.rows().len()];
         rows.iter().zip(0..).for_each(|(&row, id)| ids[row as usize] = id);
-        Self { rows, tiers, ids }
+        Self { rows, tiers, head, ids }
     }
 
     pub fn id(&self, row: RowId) -> Option<u32> {
         Some(self.ids[row as usize]).filter(|&id| id != UNRANKED)
     }
+}
+
+/// The tiers' ends. Each head and tail ends with a tier, and a tail is cut no further, since it is searched tier by tier.
+fn tiers(reaches: &[Reach], entities: usize) -> Vec<u32> {
+    let ends =
+        reaches.iter().flat_map(|reach| [reach.head, reach.all]).map(|end| end.max(FIRST_TIER).min(entities));
+    let next = |&start: &usize| {
+        let size = match start {
+            _ if reaches.iter().any(|reach| (reach.head..reach.all).contains(&start)) => entities,
+            ..FINE_TIERS => (start / 8).max(FIRST_TIER),
+            _ => 3 * start / 2,
+        };
+        Some(ends.clone().filter(|&end| end > start).min()?.min(start + size))
+    };
+    std::iter::successors(Some(0), next).skip(1).map(|end| end as u32).collect()
 }
 
 /// The catalog with its ranking.

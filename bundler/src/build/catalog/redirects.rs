@@ -4,8 +4,7 @@ use anyhow::Result;
 use linker_core::bundle::Class;
 use rustc_hash::FxHashMap;
 
-use super::title_parts::{split_brackets, split_qualifier};
-use super::{Catalog, Role, Row, RowId, unseen};
+use super::{Catalog, Role, Row, RowId, disambiguations, unseen};
 use crate::build::inputs::Inputs;
 
 const LONGEST_CHAIN: usize = 16;
@@ -15,7 +14,7 @@ pub(super) fn resolve(catalog: &mut Catalog, edges: Vec<(RowId, RowId)>, inputs:
     let mut next: FxHashMap<RowId, RowId> = FxHashMap::default();
     for (from, to) in edges {
         // A title that was an article later than its target has since become one, or is the newer name.
-        if catalog.row(from).year <= catalog.row(to).year || !is_described(catalog.row(from)) {
+        if catalog.row(from).year <= catalog.row(to).year || !catalog.row(from).is_described() {
             next.insert(from, to);
         }
     }
@@ -36,22 +35,19 @@ pub(super) fn resolve(catalog: &mut Catalog, edges: Vec<(RowId, RowId)>, inputs:
 
     let mut redirects: Vec<_> = next.keys().map(|&from| (from, end_of_chain(catalog, &next, from))).collect();
     redirects.sort_unstable();
+    prefer_seen_titles(catalog, &mut redirects);
     for &(from, to) in redirects.iter().filter(|(from, to)| from != to) {
         let old = std::mem::take(&mut catalog.rows[from as usize]);
         catalog.rows[to as usize].absorb(old);
         catalog.rows[from as usize].role = Role::Redirect(to);
     }
-    mark_disambiguations(catalog);
+    disambiguations::mark(catalog);
     for (from, to) in redirects {
         if catalog.row(to).role == Role::Disambiguation {
             catalog.rows[from as usize].role = Role::Disambiguation;
         }
     }
     Ok(())
-}
-
-fn is_described(row: &Row) -> bool {
-    row.qid.is_some() || !row.description.is_empty()
 }
 
 fn recency(catalog: &Catalog, id: RowId) -> (u16, u32, RowId) {
@@ -72,6 +68,20 @@ fn join_equal_ids(catalog: &Catalog, next: &mut FxHashMap<RowId, RowId>) {
     }
 }
 
+/// Where a chain ends at a title that was never seen as an article, one of its redirects that was takes its place.
+fn prefer_seen_titles(catalog: &Catalog, redirects: &mut Vec<(RowId, RowId)>) {
+    let mut seen: FxHashMap<RowId, RowId> = FxHashMap::default();
+    let is_article = |id| catalog.row(id).year > 0 && catalog.row(id).role == Role::Entity;
+    for &(from, to) in redirects.iter().filter(|&&(from, to)| is_article(from) && catalog.row(to).year == 0) {
+        let best = seen.entry(to).or_insert(from);
+        *best = std::cmp::max_by_key(*best, from, |&id| (catalog.row(id).editions, recency(catalog, id)));
+    }
+    redirects.iter_mut().for_each(|(_, to)| *to = seen.get(to).copied().unwrap_or(*to));
+    redirects.extend(seen);
+    redirects.sort_unstable();
+    redirects.dedup();
+}
+
 /// A cycle ends at its newest title.
 fn end_of_chain(catalog: &Catalog, next: &FxHashMap<RowId, RowId>, from: RowId) -> RowId {
     let chain: Vec<RowId> =
@@ -81,41 +91,11 @@ fn end_of_chain(catalog: &Catalog, next: &FxHashMap<RowId, RowId>, from: RowId) 
     ends.iter().copied().max_by_key(|&id| recency(catalog, id)).unwrap_or(from)
 }
 
-/// Most disambiguation pages are unmarked. They show as a bare title of which nothing is known,
-/// beside a qualified namesake that gets the links.
-fn mark_disambiguations(catalog: &mut Catalog) {
-    const DESCRIPTIONS: [&str; 6] = [
-        "Topics referred to by the same term",
-        "disambiguation page",
-        "may refer to",
-        "Name list",
-        "Surname list",
-        "Family name",
-    ];
-    let mut namesake_links: FxHashMap<RowId, u32> = FxHashMap::default();
-    for (_, title, row) in catalog.rows().filter(|(_, _, row)| row.role == Role::Entity) {
-        let (base, qualifier) = split_qualifier(title);
-        if !qualifier.is_empty()
-            && let Some(bare) = catalog.titles.find(base)
-        {
-            *namesake_links.entry(bare).or_default() += row.links;
-        }
-    }
-    for (row, id) in catalog.rows.iter_mut().zip(0..).filter(|(row, _)| row.role == Role::Entity) {
-        let title = catalog.titles.get(id);
-        let unknown =
-            !is_described(row) && !row.has_page && matches!(row.class, Class::Unknown | Class::Concept);
-        let outlinked = namesake_links.get(&id).is_some_and(|&links| links > 3 * row.links + 3);
-        if unknown && outlinked
-            || matches!(split_brackets(title).1, "disambiguation" | "surname" | "given name" | "name")
-            || title != "Surname" && DESCRIPTIONS.iter().any(|text| row.description.contains(text))
-        {
-            row.role = Role::Disambiguation;
-        }
-    }
-}
-
 impl Row {
+    pub fn is_described(&self) -> bool {
+        self.qid.is_some() || !self.description.is_empty()
+    }
+
     fn absorb(&mut self, redirect: Row) {
         self.links += redirect.links;
         self.news += redirect.news;

@@ -36,20 +36,53 @@ pub fn surname(title: &str) -> Option<&str> {
     Some(&name[name.len() - last.len() - particles..])
 }
 
-/// The words of a description up to its first preposition or clause, in lower case.
+/// The words of a description up to its head noun, in lower case.
 pub fn description_head(description: &str) -> Vec<String> {
-    const ENDS: [&str; 16] = [
-        "in", "of", "for", "by", "from", "on", "at", "that", "which", "who", "with", "to", "based",
-        "located", "directed", "known",
-    ];
-    let words =
-        description.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).take_while(|word| !ENDS.contains(&word.as_str())).take(10).collect()
+    const ENDS: &str = "in of for by from on at that which who with to as between during where whose under known \
+        built made held written given sold run spoken set born found led fought native responsible available";
+    /// What follows these and "of" is the head.
+    const PARTS: &str = "one type kind form line brand class version any";
+    let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
+    let mut head: Vec<String> = Vec::new();
+    for word in
+        description.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
+    {
+        let word = word.to_lowercase();
+        match head.last() {
+            Some(last) if word == "of" && is_in(PARTS, last) => head.clear(),
+            Some(_) if is_in(ENDS, &word) || head.len() == 10 => break,
+            _ => head.push(word),
+        }
+    }
+    // "A card game originally designed and published by …"
+    let is_verbal = |word: &mut String| {
+        let ends = word.len() > 5 && ["ed", "ly", "ing"].iter().any(|ending| word.ends_with(ending));
+        word == "and"
+            || ends && !is_in("family assembly subfamily", word) && super::nouns::find(word).is_none()
+    };
+    while head.len() > 1 && head.pop_if(is_verbal).is_some() {}
+    // "One of the largest lakes"
+    if let Some(last) = head.last_mut().filter(|last| super::nouns::find(last).is_none()) {
+        last.truncate(
+            last.strip_suffix('s')
+                .filter(|one| super::nouns::find(one).is_some())
+                .map_or(last.len(), str::len),
+        );
+    }
+    head
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn finds_head_nouns() {
+        let head = |description| description_head(description).pop().unwrap();
+        assert_eq!(head("card game originally designed and published by a club"), "game");
+        assert_eq!(head("one of the largest lakes in Peru"), "lake");
+        assert_eq!(head("Office building in Oslo"), "building");
+    }
 
     #[test]
     fn finds_family_names() {

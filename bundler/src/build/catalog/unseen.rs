@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use linker_core::Language;
+use linker_core::bundle::Class;
 use linker_core::candidates::is_company_suffix;
 use linker_core::text::{hash, phrase_key};
 use rustc_hash::FxHashMap;
@@ -16,7 +17,13 @@ fn is_unseen(row: &Row) -> bool {
 
 /// Stands for a title apart from case, accents and punctuation. Acronyms stay apart from words.
 fn fold(title: &str) -> u64 {
-    hash(&phrase_key(title, None)) ^ u64::from(!title.contains(char::is_lowercase))
+    // Marks make a title of a common word, or are all of it.
+    if title.ends_with(['!', '?']) && !title.contains(' ')
+        || !title.starts_with(char::is_alphanumeric) && !title.starts_with('"')
+    {
+        return hash(title);
+    }
+    hash(&phrase_key(title, None).replace(" 's", "s")) ^ u64::from(!title.contains(char::is_lowercase))
 }
 
 /// Adds a redirect to `next` for each unseen title that has an evident article.
@@ -49,19 +56,31 @@ pub(super) fn join(catalog: &Catalog, inputs: &Inputs, next: &mut FxHashMap<RowI
         claim(alias, 0, catalog.titles.find(title))
     })?;
 
+    inputs.tables.read("en-derivations", ["word", "derived", "derived_pos"], |[noun, derived, pos]| {
+        let noun = normalise(noun).and_then(|noun| catalog.titles.find(&noun));
+        claim(derived, 0, noun.filter(|&noun| pos == "adj" && catalog.row(noun).year > 0))
+    })?;
+
     let piped = piped_targets(catalog, inputs)?;
     for (id, title, row) in unseen {
         let claim = claims[&fold(title)].filter(|&(_, _, target)| target != id);
         let sure = claim.filter(|claim| claim.0 >= SURE).map(|claim| claim.2);
         let likely = || {
-            let guessed =
-                piped.get(&id).copied().or(claim.map(|claim| claim.2)).or_else(|| respelt(catalog, title));
-            guessed.filter(|&target| {
-                row.description.is_empty()
-                    && 3 * (catalog.row(target).links + catalog.row(target).table_links) >= row.links
-            })
+            let guesses = [piped.get(&id).copied(), claim.map(|claim| claim.2)].into_iter().flatten();
+            let is_likely = |&target: &RowId| {
+                let (other, other_title) = (catalog.row(target), catalog.title(target));
+                // A common noun is not the album that is named after it, nor a list that has it as a heading.
+                let is_alike = row.lower_links <= row.capital_links
+                    || 2 * other.lower_links >= other.capital_links.max(1);
+                is_alike
+                    && (!other_title.starts_with("List of") || title.contains(' '))
+                    && row.description.is_empty()
+                    && 3 * (other.links + other.table_links) >= row.links
+            };
+            guesses.chain(respelt(catalog, title, next)).find(is_likely)
         };
-        next.extend(sure.or_else(likely).map(|target| (id, target)));
+        let target = sure.or_else(likely);
+        next.extend(target.map(|target| (id, target)));
     }
     Ok(())
 }
@@ -102,14 +121,15 @@ fn piped_targets(catalog: &Catalog, inputs: &Inputs) -> Result<FxHashMap<RowId, 
 }
 
 /// The article whose title differs by a plural, a "The", a legal form or its own region.
-fn respelt(catalog: &Catalog, title: &str) -> Option<RowId> {
+fn respelt(catalog: &Catalog, title: &str, next: &FxHashMap<RowId, RowId>) -> Option<RowId> {
     let article = |title: &str| {
         catalog
             .titles
             .find(title)
+            .map(|id| next.get(&id).copied().unwrap_or(id))
             .filter(|&id| catalog.row(id).year > 0 && catalog.row(id).role == Role::Entity)
     };
-    let class_is = |class| move |&id: &RowId| catalog.row(id).class == class;
+
     let (start, last) = title.rsplit_once(' ').unwrap_or(("", title));
     let is_common = |&id: &RowId| catalog.row(id).lower_links > catalog.row(id).capital_links;
     let singular = title.strip_suffix('s').and_then(article).filter(is_common);
@@ -123,7 +143,10 @@ fn respelt(catalog: &Catalog, title: &str) -> Option<RowId> {
         is_company_suffix(&phrase_key(last, None))
             .then(|| article(start.trim_end_matches(',')))
             .flatten()
-            .filter(class_is(linker_core::bundle::Class::Org))
+            .filter(|&id| {
+                catalog.row(id).class == Class::Org
+                    || start.contains([' ', '&']) && catalog.row(id).class == Class::Unknown
+            })
     };
     let place = || {
         title.split_once(", ").and_then(|(town, region)| {

@@ -1,4 +1,4 @@
-//! A vector for every ranked entity. Most are too rare to train, so theirs comes from the words and
+//! A vector for every entity before the tail. Most are too rare to train, so theirs comes from the words and
 //! entities around their links, their description and their title.
 
 use anyhow::Result;
@@ -34,13 +34,15 @@ pub fn compose(
     vectors: &[Dense],
 ) -> Result<Vec<Dense>> {
     let composer = Composer { terms, vectors, knowledge };
-    let mut sums = vec![[0.0; DIMENSIONS]; knowledge.ranking.rows.len()];
+    let mut sums = vec![[0.0; DIMENSIONS]; knowledge.ranking.head];
     let mut weights = vec![0.0; sums.len()];
     let map = |pages: Vec<Page>, genre| {
         pages.iter().flat_map(|page| composer.contexts(page, genre)).collect::<Vec<_>>()
     };
     inputs.scan(Language::En, map, |contexts| {
-        for (entity, context, weight) in contexts {
+        for (entity, context, weight) in
+            contexts.into_iter().filter(|context| (context.0 as usize) < knowledge.ranking.head)
+        {
             add(&mut sums[entity as usize], &context, weight);
             weights[entity as usize] += weight;
         }

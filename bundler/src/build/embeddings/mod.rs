@@ -9,6 +9,7 @@ pub mod words;
 use anyhow::Result;
 use linker_core::Language;
 use linker_core::text::Document;
+pub use linker_core::vector::add;
 use linker_core::vector::{DIMENSIONS, dot};
 use serde::{Deserialize, Serialize};
 
@@ -22,17 +23,12 @@ use super::propagation;
 use crate::dump::Page;
 
 /// Passes over the corpus stop at about this many words, or after `MOST_EPOCHS`.
-const TRAINING_WORDS: u64 = 250_000_000;
-const MOST_EPOCHS: u64 = 3;
+const TRAINING_WORDS: u64 = 600_000_000;
+const MOST_EPOCHS: u64 = 8;
 const NEWS_REPEATS: usize = 3;
 
 /// A vector in floating point, while it is learned.
 pub type Dense = [f32; DIMENSIONS];
-
-#[inline]
-pub fn add(sum: &mut Dense, vector: &Dense, weight: f32) {
-    sum.iter_mut().zip(vector).for_each(|(sum, component)| *sum += weight * component);
-}
 
 pub fn unit(vector: Dense) -> Dense {
     let length = dot(&vector, &vector).sqrt();

@@ -12,7 +12,7 @@ use crate::build::catalog::{Case, Role, is_lower_case};
 use crate::build::inputs::Inputs;
 use crate::dump::title::normalise;
 
-/// Postings worth less than this share of the last entity's popularity never fit a budget.
+/// Postings worth less than this share of the least popularity in the head never fit a budget.
 const LEAST_WORTH: f32 = 0.1;
 
 pub fn english(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Entry>> {
@@ -20,7 +20,11 @@ pub fn english(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Entry>> {
     names.add_corpus(|title| knowledge.id(title))?;
     for ((title, row), entity) in knowledge.entities().zip(0..) {
         let (name, bracketed) = split_brackets(title);
-        names.add(name, entity, if bracketed.is_empty() { origin::TITLE } else { origin::BASE_TITLE })?;
+        names.add(
+            name,
+            entity,
+            if bracketed.is_empty() && !is_stylised(name) { origin::TITLE } else { origin::BASE_TITLE },
+        )?;
         let base = split_qualifier(title).0;
         if base != name {
             names.add(base, entity, origin::BASE_TITLE)?;
@@ -80,8 +84,28 @@ pub fn english(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Entry>> {
         )
     })?;
 
-    let last = knowledge.entities().map(|(_, row)| popularity(row)).fold(f32::INFINITY, f32::min);
+    // "Democratic" leads to Democracy, where no sense or link says more.
+    tables.read("en-derivations", ["word", "derived"], |[noun, derived]| {
+        let concept = normalise(noun).and_then(|noun| knowledge.id(&noun));
+        let is_common = |&entity: &u32| {
+            is_lower_case(noun) && noun != derived && knowledge.row(entity).class == Class::Concept
+        };
+        concept
+            .filter(is_common)
+            .map_or(Ok(()), |entity| names.add_links(derived, entity, origin::PART, Case::Lower, 1))
+    })?;
+
+    let last = knowledge
+        .entities()
+        .take(knowledge.ranking.head)
+        .map(|(_, row)| popularity(row))
+        .fold(f32::INFINITY, f32::min);
     names.finish(knowledge, LEAST_WORTH * last)
+}
+
+/// Whether a title has the key of a plain word without being that word: "Help!", ".net".
+fn is_stylised(name: &str) -> bool {
+    !name.contains(' ') && (name.ends_with(['!', '?']) || name.starts_with('.'))
 }
 
 /// A noun that heads several names of one concept can stand for it alone, though editors never link it so.

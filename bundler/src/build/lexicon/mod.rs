@@ -2,16 +2,18 @@
 
 mod derived;
 mod english;
+mod selection;
 mod usage;
 
 use anyhow::Result;
 pub use english::english;
 use linker_core::Language;
-use linker_core::bundle::{Class, LexiconWriter, LogCount, Posting, RawSection, Usage, origin};
+use linker_core::bundle::{Class, LogCount, Posting, Usage, origin};
 use linker_core::text::{Segmenter, phrase_key};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+pub use self::selection::{Selection, write};
 use super::catalog::ranking::{Knowledge, popularity};
 use super::catalog::{Case, Row, anchor_case};
 use super::inputs::{Genre, Inputs};
@@ -193,14 +195,13 @@ fn entry(key: &str, pairs: &[(u32, u8, [u32; 3])], knowledge: &Knowledge, least_
             (_, true) => 1.2 * (*worth * 30.0 / best).min(1.0),
             (_, false) => 2.5 * (*worth * 100.0 / best).min(1.0),
         };
-        let is_title =
-            posting.origins & origin::TITLE != 0 || posting.origins & origin::BASE_TITLE != 0 && rank < 8;
-        *worth = if is_title { f32::INFINITY } else { *worth * factor };
+        *worth *= factor;
     }
     let mut rank = 0;
     postings.retain(|(posting, worth)| {
-        rank += usize::from(*worth >= least_worth);
-        *worth >= least_worth && (rank <= MOST_POSTINGS || posting.origins & origin::TITLE != 0)
+        let is_kept = selection::is_title(posting, rank) || *worth >= least_worth && rank < MOST_POSTINGS;
+        rank += usize::from(is_kept);
+        is_kept
     });
     let named = postings
         .iter()
@@ -208,23 +209,4 @@ fn entry(key: &str, pairs: &[(u32, u8, [u32; 3])], knowledge: &Knowledge, least_
         .0;
     let usage = Usage { class: knowledge.row(named.entity).class, ..Usage::default() };
     Some(Entry { key: key.into(), usage, postings })
-}
-
-/// The lexicon's sections, with the postings of the first `entities` ids that are worth at least `least_worth`.
-pub fn write(entries: &[Entry], entities: u32, least_worth: f32) -> Result<[RawSection; 2]> {
-    let (mut writer, mut postings) = (LexiconWriter::default(), Vec::new());
-    for entry in entries {
-        postings.clear();
-        postings.extend(
-            entry
-                .postings
-                .iter()
-                .filter(|(posting, worth)| posting.entity < entities && *worth >= least_worth)
-                .map(|pair| pair.0),
-        );
-        if !postings.is_empty() {
-            writer.push(&entry.key, entry.usage, &postings)?;
-        }
-    }
-    Ok(writer.finish()?)
 }

@@ -7,7 +7,7 @@ use linker_core::phrases::Phrases;
 use linker_core::text::{Document, Segmenter, Shape};
 use rustc_hash::FxHashMap;
 
-use super::Entry;
+use super::{Entry, Selection};
 use crate::build::inputs::Inputs;
 use crate::dump::Page;
 
@@ -31,8 +31,10 @@ pub(super) fn count(
     language: Language,
     segmenter: Option<&(dyn Segmenter + Sync)>,
 ) -> Result<()> {
-    let lexicon =
-        Lexicon::open(&crate::build::output::in_memory(language, super::write(entries, u32::MAX, 0.0)?)?)?;
+    let lexicon = Lexicon::open(&crate::build::output::in_memory(
+        language,
+        super::write(entries, Selection::ALL, 0.0)?,
+    )?)?;
     let mut totals: FxHashMap<EntryId, Counts> = FxHashMap::default();
     let map = |pages: Vec<Page>, _| {
         pages.iter().flat_map(|page| count_page(page, &lexicon, segmenter)).collect::<Vec<_>>()

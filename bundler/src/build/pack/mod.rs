@@ -26,6 +26,7 @@ use linker_core::{Language, Manifest};
 use self::sources::Sources;
 use super::cache::Key;
 use super::inputs::Inputs;
+use super::lexicon::Selection;
 use super::{Build, output, sizing};
 use crate::store;
 use crate::train::tagger;
@@ -96,7 +97,13 @@ fn train_tagger(inputs: &Inputs, language: Language, sections: &[RawSection], ke
         let bundle = output::in_memory(language, sections.to_vec())?;
         let (lexicon, pack) = (Lexicon::open(&bundle)?, Pack::open(&bundle)?);
         let (treebanks, annotated, segmenter) = (&treebanks[..], &annotated[..], pack.segmenter());
-        tagger::train(&tagger::Sources { treebanks, annotated, lexicons: &[&lexicon], segmenter })
+        tagger::train(&tagger::Sources {
+            treebanks,
+            annotated,
+            linked: &[],
+            lexicons: &[&lexicon],
+            segmenter,
+        })
     };
     Ok(inputs.cache.stage(&format!("{language} tagger"), &key, train)?.0)
 }
@@ -152,7 +159,7 @@ fn large_sections(
         sections.extend(vocabulary);
 
         let room = BUDGET.saturating_sub(TAGGER_ROOM + sizing::packed_size(&sections)?);
-        let lexicon = sizing::fit_lexicon(&entries, u32::MAX, room)?;
+        let lexicon = sizing::fit_lexicon(&entries, Selection::ALL, room)?;
         sections
             .extend(lexicon.with_context(|| format!("the {language} pack does not fit in {BUDGET} bytes"))?);
         Ok(sections)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use indexmap::IndexSet;
-use linker_core::bundle::{ENTITY_VECTORS_SECTION, Lexicon, Vectors, Vocabulary};
+use linker_core::bundle::{ENTITY_VECTORS_SECTION, Entities, Lexicon, Vectors, Vocabulary};
 use linker_core::clusters::{Action, Cues, Evidence, Features, Referent, Search};
 use linker_core::language::Pack;
 use linker_core::phrases::Phrases;
@@ -18,6 +18,7 @@ const WITNESSES: usize = 5;
 
 pub struct Reader {
     linker: Linker,
+    entities: Entities,
     entity_vectors: Vectors,
     languages: Vec<Tables>,
 }
@@ -35,6 +36,7 @@ pub struct Example<'a> {
     tags: Tags,
     vocabulary: &'a Vocabulary,
     entity_vectors: &'a Vectors,
+    entities: Option<&'a Entities>,
     referents: Vec<Referent>,
     /// For each referent, its annotated cluster if it has one.
     clusters: Vec<Option<usize>>,
@@ -62,6 +64,7 @@ impl Reader {
         };
         Ok(Self {
             linker: store::assemble(bundle.clone(), packs.to_vec())?,
+            entities: Entities::open(bundle)?,
             entity_vectors: Vectors::open(bundle, ENTITY_VECTORS_SECTION)?,
             languages: [bundle].into_iter().chain(packs).map(tables).collect::<Result<_>>()?,
         })
@@ -91,7 +94,7 @@ impl Reader {
             let tokens = document.tokens_in(gold.span());
             match if is_nominal(gold) { None } else { names.next() } {
                 Some(linked) => name(gold, tokens, linked),
-                None => nominal(gold, tokens.end - 1, &tags),
+                None => nominal(tokens.end - 1, &tags),
             }
         };
         let referents = annotations.iter().map(referent).collect();
@@ -99,7 +102,8 @@ impl Reader {
         let clusters =
             annotations.iter().map(|gold| Some(labels.insert_full(gold.cluster.as_ref()?).0)).collect();
         let (vocabulary, entity_vectors) = (&tables.vocabulary, &self.entity_vectors);
-        Ok(Example { document, tags, vocabulary, entity_vectors, referents, clusters })
+        let entities = tables.pack.is_none().then_some(&self.entities);
+        Ok(Example { document, tags, vocabulary, entity_vectors, entities, referents, clusters })
     }
 }
 
@@ -110,10 +114,14 @@ fn name(gold: &Annotation, tokens: std::ops::Range<usize>, linked: Mention) -> R
     Referent { tokens, kind: Kind::Name, entity_type, entity, cluster: linked.cluster }
 }
 
-fn nominal(gold: &Annotation, head: usize, tags: &Tags) -> Referent {
-    let tagged = tags.nominals.binary_search_by_key(&head, |nominal| nominal.token).ok();
-    let entity_type = tagged.map(|index| tags.nominals[index].entity_type).or(annotated_type(gold));
-    Referent { tokens: head..head + 1, kind: Kind::Nominal, entity_type, entity: None, cluster: 0 }
+fn nominal(head: usize, tags: &Tags) -> Referent {
+    Referent {
+        tokens: head..head + 1,
+        kind: Kind::Nominal,
+        entity_type: Some(tags.noun_types[head]),
+        entity: None,
+        cluster: 0,
+    }
 }
 
 fn annotated_type(gold: &Annotation) -> Option<EntityType> {
@@ -128,7 +136,10 @@ impl Example<'_> {
     pub fn follow(&self, cues: &Cues, mut visit: impl FnMut(&mut Step)) {
         let Self { document, tags, vocabulary, entity_vectors, .. } = self;
         let mut referents = self.referents.clone();
-        let mut search = Search::new(Evidence { document, tags, vocabulary, entity_vectors }, &mut referents);
+        let mut search = Search::new(
+            Evidence { document, tags, vocabulary, entity_vectors, entities: self.entities },
+            &mut referents,
+        );
         let mut actions = Vec::new();
         while search.advance() {
             let Some(cluster) = self.clusters[search.current()] else { continue };

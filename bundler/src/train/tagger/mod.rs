@@ -10,6 +10,7 @@ mod tests;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+pub use data::linked::read as read_links;
 use data::passage::{Passage, passages};
 use data::rename::Stock;
 use data::{Text, annotated, reconcile::reconcile, treebank};
@@ -21,7 +22,7 @@ use linker_core::text::Segmenter;
 pub use measure::{Measure, Score};
 
 /// Changes whenever the same sources would give other bytes.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 
 const SENTENCES_PER_BATCH: usize = 24;
 /// Passages are varied this many at a time, and their sentences shuffled together.
@@ -35,6 +36,8 @@ pub struct Sources<'a> {
     pub treebanks: &'a [PathBuf],
     /// Documents with names, and perhaps nominals.
     pub annotated: &'a [PathBuf],
+    /// Articles, from [`read_links`].
+    pub linked: &'a [Text],
     /// Those that the tagger will work with, the largest first.
     pub lexicons: &'a [&'a Lexicon],
     pub segmenter: Option<&'a dyn Segmenter>,
@@ -43,14 +46,15 @@ pub struct Sources<'a> {
 /// The bytes of the section [`linker_core::tags::TAGGER_SECTION`].
 pub fn train(sources: &Sources) -> Result<Vec<u8>> {
     let &Sources { lexicons, segmenter, .. } = sources;
-    let sets = read_sets(sources)?;
-    let vocabulary = Vocabulary::count(sets.iter().flatten(), segmenter);
-    let stock = Stock::collect(sets.iter().flatten());
+    let read = read_sets(sources)?;
+    let sets: Vec<&[Text]> = read.iter().map(Vec::as_slice).chain([sources.linked]).collect();
+    let vocabulary = Vocabulary::count(sets.iter().copied().flatten(), segmenter);
+    let stock = Stock::collect(sets.iter().copied().flatten());
     let examples = Examples { vocabulary: &vocabulary, lexicons, segmenter };
 
     let mut random = Rng::with_seed(1);
     let mut schedule = Vec::new();
-    for set in &sets {
+    for &set in &sets {
         for text in (0..passes(set)).flat_map(|_| set) {
             schedule.extend(passages(text, &mut random).into_iter().map(|tokens| (text, tokens)));
         }

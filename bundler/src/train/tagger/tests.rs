@@ -39,7 +39,13 @@ fn train_on(treebank: &str, annotated: &str) -> Result<Vec<u8>> {
     fs::write(&paths[0], treebank)?;
     fs::write(&paths[1], annotated)?;
     let lexicons = [&empty_lexicon()];
-    train(&Sources { treebanks: &paths[..1], annotated: &paths[1..], lexicons: &lexicons, segmenter: None })
+    train(&Sources {
+        treebanks: &paths[..1],
+        annotated: &paths[1..],
+        linked: &[],
+        lexicons: &lexicons,
+        segmenter: None,
+    })
 }
 
 fn train_on_invented_names() -> Vec<u8> {

@@ -8,6 +8,7 @@ use linker_core::text::{Document, hash};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::nouns::Nouns;
 use super::variants;
 use crate::build::catalog::ranking::Knowledge;
 use crate::build::inputs::{Genre, Inputs};
@@ -16,7 +17,8 @@ use crate::documents::read_documents;
 use crate::dump::{Page, PageKind};
 
 /// The source of this stage, for its cache key.
-pub const CODE: [&str; 2] = [include_str!("examples.rs"), include_str!("variants.rs")];
+pub const CODE: [&str; 3] =
+    [include_str!("examples.rs"), include_str!("nouns.rs"), include_str!("variants.rs")];
 
 /// Articles are cut into pieces of about this many bytes, the length of a news story.
 const PIECE_BYTES: usize = 3000;
@@ -72,7 +74,7 @@ impl Example {
 }
 
 pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
-    let mut originals = Vec::new();
+    let (mut originals, nouns) = (Vec::new(), Nouns::read(inputs, knowledge)?);
     for &(ref corpus, genre) in inputs.corpora(Language::En) {
         let held_out =
             |page: &&Page| page.kind == PageKind::Article && inputs.is_held_out(page, genre, Language::En);
@@ -80,7 +82,7 @@ pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
             pages
                 .iter()
                 .filter(held_out)
-                .flat_map(|page| from_page(page, genre, knowledge))
+                .flat_map(|page| from_page(page, genre, knowledge, &nouns))
                 .collect::<Vec<_>>()
         };
         let copies = if genre == Genre::News { NEWS_COPIES } else { ARTICLE_COPIES };
@@ -113,26 +115,19 @@ pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
             }
         }
     }
-    let mut synonyms = variants::Synonyms::default();
-    inputs.tables.read("en-senses", ["word", "title", "rank", "count"], |[word, title, rank, count]| {
-        // A word whose first sense it is teaches nothing, and one that was never seen in this sense is obscure.
-        if let Some(entity) = knowledge.id(title).filter(|_| rank != "1" && count != "0") {
-            synonyms.entry(entity).or_default().push(word.to_owned());
-        }
-        Ok(())
-    })?;
     let mut examples = Vec::new();
     for (original, copies) in originals {
         let mut random = fastrand::Rng::with_seed(hash(&original.text));
         examples.extend(
-            (0..copies).flat_map(|copy| variants::vary(&original, copy, (knowledge, &synonyms), &mut random)),
+            (0..copies)
+                .flat_map(|copy| variants::vary(&original, copy, (knowledge, &nouns.synonyms), &mut random)),
         );
     }
     fastrand::Rng::with_seed(1).shuffle(&mut examples);
     Ok(examples)
 }
 
-fn from_page(page: &Page, genre: Genre, knowledge: &Knowledge) -> Vec<Example> {
+fn from_page(page: &Page, genre: Genre, knowledge: &Knowledge, nouns: &Nouns) -> Vec<Example> {
     /// Later repeats of one string are all alike, and would swamp the rest.
     const MOST_REPEATS: usize = 4;
     let document = Document::new(&page.text, None);
@@ -146,6 +141,7 @@ fn from_page(page: &Page, genre: Genre, knowledge: &Knowledge) -> Vec<Example> {
             labels.push(Label { span, entity: knowledge.ranking.id(mention.entity) });
         }
     }
+    nouns.label(&document, &mut labels);
     let whole = Example { text: page.text.clone(), labels, hidden: Vec::new() };
     match genre {
         Genre::Article => whole.pieces(PIECE_BYTES).take(PIECES_PER_ARTICLE).collect(),

@@ -4,7 +4,7 @@ use linker_core::Passage;
 use linker_core::candidates::LEXICAL_FEATURES;
 use linker_core::ilp::NIL;
 use linker_core::math::{exp, log_sum_exp};
-use linker_core::vector::dot;
+use linker_core::vector::{add, dot};
 
 use super::Gold;
 
@@ -42,7 +42,7 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
             let mut gradient = [0.0; LEXICAL_FEATURES];
             for ((features, is_gold), score) in hits.iter().zip(scores) {
                 let error = if *is_gold { exp(score - gold_total) } else { 0.0 } - exp(score - total);
-                gradient.iter_mut().zip(features).for_each(|(sum, feature)| *sum += error * feature);
+                add(&mut gradient, features, error);
             }
             for ((weight, square), gradient) in weights.iter_mut().zip(&mut squares).zip(gradient) {
                 *square += gradient * gradient;

@@ -4,6 +4,7 @@
 pub mod examples;
 mod lexical;
 mod network;
+mod nouns;
 mod perceptron;
 mod variants;
 

@@ -3,7 +3,7 @@
 use linker_core::Passage;
 use linker_core::math::softmax;
 use linker_core::model::{HIDDEN, INPUTS, NETWORK_WEIGHTS, SHARED_INPUTS};
-use linker_core::vector::dot;
+use linker_core::vector::{add, dot};
 
 use super::Gold;
 
@@ -46,10 +46,6 @@ pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
     gold.iter().enumerate().filter_map(instance).collect()
 }
 
-fn add(sum: &mut Row, row: &Row, factor: f32) {
-    sum.iter_mut().zip(row).for_each(|(sum, value)| *sum += factor * value);
-}
-
 fn add_gradient(weights: &Rows, instance: &Instance, gradient: &mut Rows) {
     let activate = |inputs: &[f32; INPUTS]| {
         let mut hidden = weights[INPUTS];
@@ -83,7 +79,14 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
         random.shuffle(&mut instances);
         for batch in instances.chunks(BATCH) {
             let mut gradient: Rows = [[0.0; HIDDEN]; INPUTS + 2];
-            batch.iter().for_each(|instance| add_gradient(&weights, instance, &mut gradient));
+            for instance in batch {
+                let shift: [f32; INPUTS] = std::array::from_fn(|_| random.f32() - 0.5);
+                let mut candidates = instance.candidates.clone();
+                for inputs in &mut candidates {
+                    add(inputs, &shift, noise);
+                }
+                add_gradient(&weights, &Instance { candidates, gold: instance.gold }, &mut gradient);
+            }
             let rate = RATE * (1.0 - step as f32 / steps as f32);
             step += 1;
             let moments = means.iter_mut().zip(&mut squares);
@@ -93,7 +96,7 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
                 // The constants keep the moments of dead units from becoming subnormal, which is slow.
                 *mean += 0.1 * (gradient + 1e-9 - *mean);
                 *square += 0.002 * (gradient * gradient + 1e-9 - *square);
-                *weight -= rate * (*mean / f32::sqrt(*square) + DECAY * *weight);
+                *weight -= rate * (*mean / f32::sqrt(*square) + decay * *weight);
             }
         }
     }

@@ -8,7 +8,7 @@ use linker_core::features::{Problem, SCOPE_FEATURES, choice_feature};
 use linker_core::ilp::{NIL, Program, Solution, solve};
 use linker_core::math::{ln, softmax};
 use linker_core::model::{FORBIDDEN, Scopes, Setting, steps};
-use linker_core::vector::dot;
+use linker_core::vector::{add, dot};
 use linker_core::{Model, Passage, Scope};
 use rayon::prelude::*;
 
@@ -125,10 +125,6 @@ fn scope_classifier(
         weights.iter_mut().zip(errors).for_each(|(weights, error)| add(weights, &features, -RATE * error));
     }
     weights
-}
-
-fn add(weights: &mut [f32], features: &[f32], factor: f32) {
-    weights.iter_mut().zip(features).for_each(|(weight, feature)| *weight += factor * feature);
 }
 
 /// `observed` holds scopes to take as known, where they are not latent yet.

@@ -1,6 +1,7 @@
 //! Labelled text: read, brought to one convention, and varied.
 
 pub mod annotated;
+pub mod linked;
 pub mod passage;
 mod press;
 pub mod reconcile;
