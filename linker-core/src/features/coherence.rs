@@ -1,7 +1,7 @@
 //! The second pass: the first guesses for the other mentions are the context for each candidate.
 
 use super::attention::window;
-use crate::bundle::{Class, Entities, origin, qualifier_code, trait_of};
+use crate::bundle::{Class, Entities, Facts, origin, qualifier_code, trait_of};
 use crate::candidates::{Candidate, Candidates};
 use crate::text::hash;
 use crate::vector::{Sum, Vector};
@@ -15,6 +15,7 @@ const CONCEPT_WEIGHT: f32 = 0.6;
 #[derive(Clone, Copy)]
 pub(super) struct Guess {
     pub entity: u32,
+    pub facts: Facts,
     pub vector: Vector,
     pub probability: f32,
     weight: f32,
@@ -71,6 +72,7 @@ impl Coherence {
                 }
                 Guess {
                     entity: best.entity(),
+                    facts: best.hit.facts,
                     vector: best.vector,
                     probability: best.guess * (1.0 - best.inherited),
                     weight,

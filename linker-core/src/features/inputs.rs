@@ -1,19 +1,15 @@
-//! What the network sees of a candidate. Each input is scaled to about 1.
+//! What the network sees of a candidate in its passage. Each input is scaled to about 1.
 
 use super::Words;
-use super::coherence::{Coherence, Guess, Others, Relatedness};
+use super::coherence::{Coherence, Others, Relatedness};
 use crate::bundle::{Class, origin, trait_of};
-use crate::candidates::{Candidate, Candidates, Group, Query, TieKind};
-use crate::linker::Reading;
+use crate::candidates::{Candidate, Group, Query, TieKind};
 use crate::math::ln;
 use crate::mentions::Span;
-use crate::model::{MentionInputs, SharedInputs};
-use crate::tags::Pos;
+use crate::model::SharedInputs;
 use crate::vector::Vector;
 
 pub(super) const COSINE_SCALE: f32 = 3.0;
-const NEAR_TOKENS: usize = 4;
-const NEIGHBOUR_TOKENS: usize = 10;
 
 /// How a candidate fits the passage.
 #[derive(Clone, Copy, Default)]
@@ -109,67 +105,5 @@ pub(super) fn shared(
             group.types[Class::Gpe as usize],
             f32::from(group.has_legal_form),
         ];
-    }
-}
-
-/// What lies near one mention.
-pub(super) struct LocalContext<'a> {
-    sentence: (Vector, f32),
-    near: Vector,
-    neighbours: [Option<&'a Guess>; 2],
-    before_noun: bool,
-    after_preposition: bool,
-}
-
-impl<'a> LocalContext<'a> {
-    pub fn new(
-        reading: &Reading,
-        spans: &[Span],
-        mention: usize,
-        words: &Words,
-        candidates: &Candidates,
-        coherence: &'a Coherence,
-    ) -> Self {
-        let (document, span, pos) = (&reading.document, &spans[mention], &reading.tags.pos);
-        let (tokens, sentence) = (span.tokens.clone(), &document.sentences[span.sentence].tokens);
-        let guess = |other: usize| {
-            let group = candidates.group_of[other];
-            coherence.guesses[group].as_ref().filter(|_| group != candidates.group_of[mention])
-        };
-        let before = (0..mention)
-            .rev()
-            .take(NEIGHBOUR_TOKENS)
-            .take_while(|&other| spans[other].tokens.end + NEIGHBOUR_TOKENS > tokens.start)
-            .find_map(guess);
-        let after = (mention + 1..spans.len())
-            .take(NEIGHBOUR_TOKENS)
-            .take_while(|&other| spans[other].tokens.start < tokens.end + NEIGHBOUR_TOKENS)
-            .find_map(guess);
-        let left = tokens.start.saturating_sub(NEAR_TOKENS).max(sentence.start)..tokens.start;
-        Self {
-            sentence: words.sentence_without(document, span.sentence, tokens.clone()),
-            near: words.mean(document, left, tokens.end..(tokens.end + NEAR_TOKENS).min(sentence.end)).0,
-            neighbours: [before, after],
-            before_noun: tokens.end < sentence.end
-                && matches!(pos[tokens.end], Pos::Noun | Pos::ProperNoun | Pos::Adjective),
-            after_preposition: tokens.start > 0 && pos[tokens.start - 1] == Pos::Adposition,
-        }
-    }
-
-    /// The sentence's similarity comes first.
-    #[inline]
-    pub fn inputs(&self, span: &Span, group: &Group, candidate: &Candidate) -> MentionInputs {
-        let similarity = |vector: &Vector| COSINE_SCALE * vector.cosine(&candidate.vector);
-        let neighbour = |guess: Option<&Guess>| guess.map_or(0.0, |guess| similarity(&guess.vector) - 0.6);
-        [
-            similarity(&self.sentence.0),
-            self.sentence.1 / (self.sentence.1 + 8.0),
-            similarity(&self.near),
-            neighbour(self.neighbours[0]),
-            neighbour(self.neighbours[1]),
-            group.type_agreement(&span.types, candidate.hit.facts.class),
-            f32::from(self.before_noun),
-            f32::from(self.after_preposition),
-        ]
     }
 }

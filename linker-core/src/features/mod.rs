@@ -1,21 +1,25 @@
 //! The features of a passage's mentions, candidates and pairs.
 
 mod attention;
+mod choice;
 mod coherence;
 mod inputs;
+mod local;
 mod own;
 mod pairs;
 mod scope;
 mod words;
 
 pub use attention::ATTENDED;
+pub use choice::{CHOICE_FEATURES, Choice, Predicate};
 pub use pairs::{CLUSTER_FEATURES, ClusterFeatures, ScopeTie};
 pub use scope::SCOPE_FEATURES;
 pub(crate) use words::Words;
 
 use self::attention::Attention;
 use self::coherence::Coherence;
-use self::inputs::{CandidateContext, LocalContext};
+use self::inputs::CandidateContext;
+use self::local::LocalContext;
 use crate::bundle::origin;
 use crate::candidates::Candidates;
 use crate::ilp::NIL;
@@ -24,50 +28,8 @@ use crate::math::log_sum_exp;
 use crate::mentions::Span;
 use crate::model::{MentionInputs, SharedInputs};
 
-/// The predicates of template f9. Those of NIL come last.
-pub const CHOICE_FEATURES: [&str; 16] = [
-    "learned score",
-    "mention model",
-    "context model",
-    "context model, K = 1",
-    "prior",
-    "popularity",
-    "title match",
-    "sentence similarity",
-    "document similarity",
-    "relatedness",
-    "type agreement",
-    "qualifier in text",
-    "no article",
-    "no article: best mention score",
-    "no article: best context score",
-    "no article: person",
-];
-
-const SENTENCE_SIMILARITY: usize = 7;
-const DOCUMENT_SIMILARITY: usize = 8;
-
-/// The place of a feature in [`CHOICE_FEATURES`].
-pub fn choice_feature(name: &str) -> usize {
-    CHOICE_FEATURES.iter().position(|feature| *feature == name).expect("callers name a listed feature")
-}
-
 /// Cosines span too little to be soft-maxed as they are.
 const CONTEXT_TEMPERATURE: f32 = 10.0;
-
-/// A concept, or NIL, for one mention.
-#[derive(Clone, Debug)]
-pub struct Choice {
-    pub concept: u32,
-    pub features: [f32; CHOICE_FEATURES.len()],
-}
-
-impl Choice {
-    /// How much better the concept suits its sentence than its passage.
-    pub fn leaning(&self) -> f32 {
-        self.features[SENTENCE_SIMILARITY] - self.features[DOCUMENT_SIMILARITY]
-    }
-}
 
 /// The observed predicates of one passage.
 #[derive(Clone, Debug, Default)]
@@ -188,42 +150,42 @@ impl Features {
             for (place, context) in group.candidates.clone().zip(contexts) {
                 let (candidate, hit) = (&candidates.all[place], &candidates.all[place].hit);
                 let inputs = local.inputs(span, group, candidate);
-                let features = [
-                    reading.linker.weights.network.score(&self.hidden[place], &inputs),
-                    candidate.lexical - group.lexical_total,
-                    CONTEXT_TEMPERATURE * context.attended - attended_total,
-                    CONTEXT_TEMPERATURE * context.mention - mention_total,
-                    hit.prior,
-                    hit.facts.links.ln() / 4.0,
-                    hit.comes_from(origin::TITLE | origin::BASE_TITLE),
-                    inputs[0],
-                    inputs::COSINE_SCALE * candidate.topic,
-                    inputs::COSINE_SCALE * context.related.overall,
-                    group.type_agreement(&span.types, hit.facts.class),
-                    f32::from(context.qualified),
-                    0.0,
-                    0.0,
-                    0.0,
-                    0.0,
+                let values = [
+                    (Predicate::Learned, reading.linker.weights.network.score(&self.hidden[place], &inputs)),
+                    (Predicate::MentionModel, candidate.lexical - group.lexical_total),
+                    (Predicate::ContextModel, CONTEXT_TEMPERATURE * context.attended - attended_total),
+                    (Predicate::NearestContext, CONTEXT_TEMPERATURE * context.mention - mention_total),
+                    (Predicate::Prior, hit.prior),
+                    (Predicate::Popularity, hit.facts.links.ln() / 4.0),
+                    (Predicate::TitleMatch, hit.comes_from(origin::TITLE | origin::BASE_TITLE)),
+                    (Predicate::Sentence, inputs[0]),
+                    (Predicate::Document, inputs::COSINE_SCALE * candidate.topic),
+                    (Predicate::Relatedness, inputs::COSINE_SCALE * context.related.overall),
+                    (Predicate::TypeAgreement, group.type_agreement(&span.types, hit.facts.class)),
+                    (Predicate::Qualifier, f32::from(context.qualified)),
                 ];
-                self.problem.choices.push(Choice { concept: candidate.entity(), features });
+                self.problem.choices.push(Choice::new(candidate.entity(), values));
                 self.mention_inputs.push(inputs);
             }
         }
         own::score(&mut self.problem.choices[first..], candidates.of(group));
 
-        let mut features = [0.0; CHOICE_FEATURES.len()];
         let best = |scores: &mut dyn Iterator<Item = f32>| scores.reduce(f32::max).unwrap_or(0.0);
-        features[1] = -group.lexical_total;
         // NIL has no vector, so it gets an even share of the context model's probability.
-        features[2..4].fill(-crate::math::ln(contexts.len().max(1) as f32));
-        features[12..].copy_from_slice(&[
-            1.0,
-            best(&mut candidates.of(group).iter().map(|candidate| candidate.lexical)) / 4.0,
-            best(&mut contexts.iter().map(|context| context.attended)),
-            span.types[0],
-        ]);
-        self.problem.choices.push(Choice { concept: NIL, features });
+        let share = -crate::math::ln(contexts.len().max(1) as f32);
+        let values = [
+            (Predicate::MentionModel, -group.lexical_total),
+            (Predicate::ContextModel, share),
+            (Predicate::NearestContext, share),
+            (Predicate::Nil, 1.0),
+            (
+                Predicate::NilMention,
+                best(&mut candidates.of(group).iter().map(|candidate| candidate.lexical)) / 4.0,
+            ),
+            (Predicate::NilContext, best(&mut contexts.iter().map(|context| context.attended))),
+            (Predicate::NilPerson, span.types[0]),
+        ];
+        self.problem.choices.push(Choice::new(NIL, values));
         self.mention_inputs.push([0.0; _]);
     }
 }

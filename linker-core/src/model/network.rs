@@ -5,7 +5,7 @@ use wide::{f32x4, i16x8, i32x4};
 
 /// Inputs that all mentions of a group share, and those of one mention.
 pub const SHARED_INPUTS: usize = 64;
-pub const MENTION_INPUTS: usize = 8;
+pub const MENTION_INPUTS: usize = 16;
 pub const INPUTS: usize = SHARED_INPUTS + MENTION_INPUTS;
 pub const HIDDEN: usize = 32;
 /// Rows of [`HIDDEN`] weights: one for each input, then the biases, then the output's.

@@ -33,7 +33,9 @@ fn called(title: &str, row: &Row, head: &[String]) -> impl Iterator<Item = Noun>
     let mut lines = row.clues.lines();
     let (infobox, lead) = (lines.next().and_then(last), lines.next().and_then(last));
     let born = lines.find(|&line| line == "births").and_then(last);
-    let described = head.last().and_then(|noun| last(noun));
+    let is_people = head.iter().any(|word| word.starts_with("ethn"));
+    let described =
+        head.last().and_then(|noun| last(if is_people && noun == "group" { "people" } else { noun }));
     [born, infobox, described, last(&split_brackets(title).1.to_lowercase()), lead].into_iter().flatten()
 }
 

@@ -35,6 +35,8 @@ pub struct Label {
     pub span: Range<usize>,
     /// `None` for NIL, or for an article that no bundle has.
     pub entity: Option<u32>,
+    /// No one made this link: it is a noun's usual sense.
+    pub is_assumed: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -104,7 +106,7 @@ pub fn gather(inputs: &Inputs, knowledge: &Knowledge) -> Result<Vec<Example>> {
                         .iter()
                         .chain(&mention.alt_titles)
                         .find_map(|title| knowledge.id(title));
-                    Some(Label { span: mention.span(), entity })
+                    Some(Label { span: mention.span(), entity, is_assumed: false })
                 })
                 .collect();
             labels.sort_by_key(|label| label.span.start);
@@ -138,7 +140,7 @@ fn from_page(page: &Page, genre: Genre, knowledge: &Knowledge, nouns: &Nouns) ->
         let count = repeats.entry(&page.text[span.clone()]).or_default();
         *count += 1;
         if mention.explicit || *count <= MOST_REPEATS && genre == Genre::Article {
-            labels.push(Label { span, entity: knowledge.ranking.id(mention.entity) });
+            labels.push(Label { span, entity: knowledge.ranking.id(mention.entity), is_assumed: false });
         }
     }
     nouns.label(&document, &mut labels);

@@ -9,8 +9,8 @@ mod perceptron;
 mod variants;
 
 use anyhow::Result;
-use linker_core::bundle::{RawSection, encode, origin};
-use linker_core::candidates::{LEXICAL_FEATURES, Query};
+use linker_core::bundle::{Class, RawSection, encode, origin};
+use linker_core::candidates::{Candidate, LEXICAL_FEATURES, Query};
 use linker_core::ilp::NIL;
 use linker_core::model::{NETWORK_WEIGHTS, Setting, StoredWeights, WEIGHTS_SECTION};
 use linker_core::{Bundle, Language, Linker, Model, Options, Passage};
@@ -24,6 +24,8 @@ const SMALLER_BUNDLE_EVERY: usize = 5;
 /// Editors pipe common nouns to the story at hand ("the [[2021 coup|takeover]]"), which says nothing of their
 /// usual sense. One in this many is kept of those whose article has no such name of its own.
 const PIPED_CONCEPTS: u64 = 24;
+/// A difference of cosines.
+const CLEARLY_NEARER: f32 = 0.2;
 const OWN_NAMES: u8 = !origin::ACRONYM;
 
 /// For each span of a passage, its entity or NIL, where that is known.
@@ -81,6 +83,11 @@ fn gold(passage: &Passage, example: &Example) -> Gold {
             .labels
             .get(example.labels.partition_point(|label| label.span.end <= span.bytes.start))
             .filter(|_| span.requested)?;
+        if label.is_assumed
+            && suits_another_sense(passage.candidates.of(&passage.candidates.groups[group]), label.entity)
+        {
+            return None;
+        }
         let hits = &passage.candidates.hits[passage.candidates.groups[group].hits.clone()];
         let mut found = hits.iter().filter(|hit| Some(hit.posting.entity) == label.entity);
         let entity = found.clone().next().map_or(NIL, |hit| hit.posting.entity);
@@ -94,4 +101,12 @@ fn gold(passage: &Passage, example: &Example) -> Gold {
             .then_some(entity)
     };
     passage.spans.iter().zip(&passage.candidates.group_of).map(label).collect()
+}
+
+/// A noun's usual sense is no safe label in a text that is clearly nearer to another.
+fn suits_another_sense(candidates: &[Candidate], usual: Option<u32>) -> bool {
+    let fit = candidates.iter().find(|known| Some(known.entity()) == usual).map_or(1.0, |usual| usual.topic);
+    candidates
+        .iter()
+        .any(|other| other.hit.facts.class == Class::Concept && other.topic > fit + CLEARLY_NEARER)
 }

@@ -79,14 +79,7 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
         random.shuffle(&mut instances);
         for batch in instances.chunks(BATCH) {
             let mut gradient: Rows = [[0.0; HIDDEN]; INPUTS + 2];
-            for instance in batch {
-                let shift: [f32; INPUTS] = std::array::from_fn(|_| random.f32() - 0.5);
-                let mut candidates = instance.candidates.clone();
-                for inputs in &mut candidates {
-                    add(inputs, &shift, noise);
-                }
-                add_gradient(&weights, &Instance { candidates, gold: instance.gold }, &mut gradient);
-            }
+            batch.iter().for_each(|instance| add_gradient(&weights, instance, &mut gradient));
             let rate = RATE * (1.0 - step as f32 / steps as f32);
             step += 1;
             let moments = means.iter_mut().zip(&mut squares);
@@ -96,7 +89,7 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
                 // The constants keep the moments of dead units from becoming subnormal, which is slow.
                 *mean += 0.1 * (gradient + 1e-9 - *mean);
                 *square += 0.002 * (gradient * gradient + 1e-9 - *square);
-                *weight -= rate * (*mean / f32::sqrt(*square) + decay * *weight);
+                *weight -= rate * (*mean / f32::sqrt(*square) + DECAY * *weight);
             }
         }
     }

@@ -68,7 +68,11 @@ impl Nouns {
                 && OPENERS.contains(&document.key(token - 1))
                 && let Some(&entity) = self.usual.get(key).or_else(|| self.usual.get(key.strip_suffix('s')?))
             {
-                labels.push(Label { span: document.span(token..token + 1), entity: Some(entity) });
+                labels.push(Label {
+                    span: document.span(token..token + 1),
+                    entity: Some(entity),
+                    is_assumed: true,
+                });
             }
         }
         labels.sort_by_key(|label| label.span.start);

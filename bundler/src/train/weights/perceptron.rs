@@ -4,7 +4,7 @@
 //! Both see the same Gumbel noise, which makes them samples: the weights then tend to the paper's conditional
 //! likelihood, and scores keep the scale of log probabilities that confidences are read from.
 
-use linker_core::features::{Problem, SCOPE_FEATURES, choice_feature};
+use linker_core::features::{Predicate, Problem, SCOPE_FEATURES};
 use linker_core::ilp::{NIL, Program, Solution, solve};
 use linker_core::math::{ln, softmax};
 use linker_core::model::{FORBIDDEN, Scopes, Setting, steps};
@@ -43,15 +43,15 @@ pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
 
 /// For each of [`Model::ALL`]. All that learn get the same data and the same constants.
 pub(super) fn train(instances: &[Instance], seed: u64) -> Vec<Setting> {
-    let fixed = |terms: &[(&str, f32)]| {
+    let fixed = |terms: &[(Predicate, f32)]| {
         let mut setting = Setting::default();
-        terms.iter().for_each(|&(name, weight)| {
-            setting.choice.iter_mut().for_each(|weights| weights[choice_feature(name)] = weight)
+        terms.iter().for_each(|&(predicate, weight)| {
+            setting.choice.iter_mut().for_each(|weights| weights[predicate as usize] = weight)
         });
         setting
     };
     let ties = initial_scopes(instances);
-    let start = Setting { cluster: [[[1.0, 0.0]; 3]; _], ..fixed(&[("learned score", 1.0)]) };
+    let start = Setting { cluster: [[[1.0, 0.0]; 3]; _], ..fixed(&[(Predicate::Learned, 1.0)]) };
     let cascade =
         Setting { scope: scope_classifier(instances, &ties, seed), scopes: Scopes::First, ..start.clone() };
     let joint = |clustered| {
@@ -65,16 +65,18 @@ pub(super) fn train(instances: &[Instance], seed: u64) -> Vec<Setting> {
     };
     let twice = |setting| learn(learn(setting, instances, None, seed), instances, None, seed);
     let setting = |model: &Model| match model {
-        Model::FirstConcept => fixed(&[("prior", 1.0), ("popularity", 0.01), ("no article", -20.0)]),
+        Model::FirstConcept => {
+            fixed(&[(Predicate::Prior, 1.0), (Predicate::Popularity, 0.01), (Predicate::Nil, -20.0)])
+        }
         Model::ScopeIgnorant => twice(start.clone()),
         Model::ScopeIgnorantClustered => twice(Setting { clustered: true, ..start.clone() }),
         Model::Pipeline => twice(cascade.clone()),
         Model::Joint => joint(false),
         Model::JointClustered => joint(true),
-        Model::Star => fixed(&[("mention model", 1.0), ("context model", 1.0)]),
-        Model::MentionOnly => fixed(&[("mention model", 1.0)]),
-        Model::ContextOnly => fixed(&[("context model", 1.0), ("no article", -20.0)]),
-        Model::ContextOnlyK1 => fixed(&[("context model, K = 1", 1.0), ("no article", -20.0)]),
+        Model::Star => fixed(&[(Predicate::MentionModel, 1.0), (Predicate::ContextModel, 1.0)]),
+        Model::MentionOnly => fixed(&[(Predicate::MentionModel, 1.0)]),
+        Model::ContextOnly => fixed(&[(Predicate::ContextModel, 1.0), (Predicate::Nil, -20.0)]),
+        Model::ContextOnlyK1 => fixed(&[(Predicate::NearestContext, 1.0), (Predicate::Nil, -20.0)]),
     };
     Model::ALL.par_iter().map(setting).collect()
 }

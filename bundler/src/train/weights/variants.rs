@@ -92,7 +92,7 @@ fn rename(original: &Example, sources: Sources, random: &mut Rng) -> Example {
             entity = entity.filter(|_| !matches!(change, Change::Namesake | Change::Hide));
         }
         example.text.push_str(if name.is_empty() { anchor } else { &name });
-        example.labels.push(Label { span: start..example.text.len(), entity });
+        example.labels.push(Label { span: start..example.text.len(), entity, ..*label });
     }
     example.text.push_str(&original.text[copied..]);
     example.hidden.sort_unstable();
