@@ -30,3 +30,14 @@ test("across documents, people without an article join by their full names and n
   assert.equal(first, again);
   assert.notEqual(first, other);
 });
+
+test("given nouns are all nominals where the caller gives nominals", () => {
+  const text = "Siemens opened a factory in Leeds. The company hired a manager, and the manager met the mayor. " +
+    "The mayor thanked the company. The workers told the manager that the factory was cold, and the workers left.";
+  const spans = [...text.matchAll(/Siemens|Leeds|factory|company|manager|mayor|workers/g)];
+  const mentions = spans.map(({ 0: words, index }) => ({ start: index, end: index + words.length }));
+  const [document] = link(jsonLines([{ text, mentions }]), "--jsonl", "--given");
+  assert.ok(document.mentions.every(({ text, kind }) => kind === (/^[A-Z]/.test(text) ? "name" : "nominal")));
+  assert.equal(find(document, "company").title, "Siemens");
+  assert.equal(new Set(document.mentions.filter(({ text }) => text === "mayor").map(({ cluster }) => cluster)).size, 1);
+});

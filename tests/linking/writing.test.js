@@ -105,3 +105,25 @@ test("a word is a name where it is capitalised, and a common noun where it is no
   const found = mentions("Shares in Jaguar fell as car sales slowed. I once saw a jaguar in the rainforest.", "--threshold", "0");
   assert.deepEqual(found.filter(({ text }) => /^jaguar$/i.test(text)).map(({ kind }) => kind), ["name", "concept"]);
 });
+
+const given = (text, words) => {
+  const start = text.indexOf(words);
+  return link(jsonLines([{ text, lang: "en", mentions: [{ start, end: start + words.length }] }]), "--jsonl", "--given")[0].mentions[0].title;
+};
+
+test("abbreviations and demonyms are written out", () => {
+  assert.equal(given("She teaches at the Univ. of Helsinki.", "Univ. of Helsinki"), "University of Helsinki");
+  assert.equal(given("motels in bismarck nd", "bismarck nd"), "Bismarck, North Dakota");
+  assert.equal(given("Copper drives the Zambian economy.", "Zambian economy"), "Economy of Zambia");
+});
+
+test("a noun in text without capitals is not the work that is named after it", () => {
+  assert.equal(given("cheap umbrella stand", "umbrella"), "Umbrella");
+  assert.equal(given("how to cook spinach", "spinach"), "Spinach");
+});
+
+test("a type says what the article is", () => {
+  const typeOf = (text) => mentions(text, "--kinds", "name").map(({ type }) => type);
+  assert.deepEqual(typeOf("The Vikings of old sailed from Norway."), ["PER", "GPE"]);
+  assert.deepEqual(typeOf("Lufthansa has retired its last Airbus A300."), ["ORG", "MISC"]);
+});

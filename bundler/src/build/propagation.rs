@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use linker_core::bundle::Class;
 use linker_core::text::Document;
 use rustc_hash::FxHashMap;
 
@@ -44,7 +43,7 @@ pub fn mark(page: &Page, genre: Genre, document: &Document, catalog: &Catalog) -
             };
             let title = catalog.title(entity);
             let last = tokens.end - 1..tokens.end;
-            let is_surname = catalog.row(entity).class == Class::Per
+            let is_surname = catalog.row(entity).is_person()
                 && surname(title) == Some(&page.text[document.span(last.clone())]);
             for form in [Some(tokens.clone()), is_surname.then_some(last)].into_iter().flatten() {
                 let forms = known.entry(document.tokens[form.start].word).or_default();

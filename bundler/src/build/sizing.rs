@@ -28,8 +28,8 @@ pub fn reach(budget: usize) -> Reach {
     let (head, all) = match budget {
         ..2_000_000 => (115, 115),
         2_000_000..4_000_000 => (75, 75),
-        4_000_000..=LARGE_BUDGET => (135, 28),
-        _ => (96, 25),
+        4_000_000..=LARGE_BUDGET => (180, 25),
+        _ => (96, 24),
     };
     let room = budget.saturating_sub(SMALL_SECTIONS);
     Reach { head: room / head, all: room / all }

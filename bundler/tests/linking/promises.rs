@@ -188,3 +188,21 @@ fn a_span_too_long_for_a_name_stays_whole_and_is_linked_only_by_a_pin() {
     let given = link(&text, &Options { spans: Some(vec![span, 0..12]), pins: Vec::new(), ..pinned });
     assert_eq!(Vec::from_iter(given.iter().map(title)), [None, Some("Barack Obama")]);
 }
+
+#[test]
+fn every_article_is_found_by_its_title_and_is_a_candidate_for_it() {
+    let entities = Entities::open(&BUNDLES[0]).unwrap();
+    let (mut random, mut plain, mut offered) = (fastrand::Rng::with_seed(1), 0, 0);
+    for entity in (0..2000).map(|_| random.u32(..entities.count())) {
+        let title = entities.title(entity).0;
+        assert_eq!(entities.find(&title), Some(entity), "{title}");
+        if title.contains(' ') && title.chars().all(|letter| letter.is_alphabetic() || letter == ' ') {
+            let (spans, lang) = (Some(Vec::from([0..title.len()])), Some(Language::En));
+            let mentions = link(&title, &Options { spans, lang, candidates: 10, ..Options::default() });
+            plain += 1;
+            offered += usize::from(mentions[0].candidates.iter().any(|known| known.article.id == entity));
+        }
+    }
+    // A famous namesake may crowd one out.
+    assert!(plain > 500 && 100 * offered >= 97 * plain, "{offered} of {plain}");
+}

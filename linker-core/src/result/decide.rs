@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Articles, Draft, bare};
-use crate::bundle::{Class, trait_of};
+use crate::bundle::Class;
 use crate::candidates::TieKind;
 use crate::clusters::Referent;
 use crate::ilp::{NIL, Program, solve};
@@ -94,15 +94,11 @@ impl<'a> Decisions<'a> {
         for (mention, (span, (rank, concept))) in spans.iter().zip(chosen).enumerate() {
             let cluster = &clusters[solution.cluster[mention] as usize];
             let group = &passage.candidates.groups[passage.candidates.group_of[mention]];
-            let facts = passage
+            let class = passage
                 .candidates
                 .of(group)
                 .get(rank)
-                .map(|candidate| candidate.hit.facts)
-                .unwrap_or_default();
-            let is_people = facts.traits & trait_of::CULTURE != 0
-                && self.reading.document.key(span.tokens.end - 1).ends_with('s');
-            let class = if is_people { Class::Per } else { facts.class };
+                .map_or(Class::Unknown, |candidate| candidate.hit.facts.class);
             let confidence = match span.favourite {
                 _ if concept == NIL => 0.0,
                 Some(pin) if pin == concept => 1.0,

@@ -36,7 +36,13 @@ fn called(title: &str, row: &Row, head: &[String]) -> impl Iterator<Item = Noun>
     let is_people = head.iter().any(|word| word.starts_with("ethn"));
     let described =
         head.last().and_then(|noun| last(if is_people && noun == "group" { "people" } else { noun }));
-    [born, infobox, described, last(&split_brackets(title).1.to_lowercase()), lead].into_iter().flatten()
+    let titled = title
+        .rsplit_once(' ')
+        .and_then(|(_, word)| last(word))
+        .filter(|noun| noun.traits == trait_of::CULTURE);
+    [born, titled, infobox, described, last(&split_brackets(title).1.to_lowercase()), lead]
+        .into_iter()
+        .flatten()
 }
 
 /// The title table's class, where the other evidence does not speak against it.
@@ -180,11 +186,7 @@ fn traits(title: &str, row: &Row, head: &[String]) -> u8 {
         (trait_of::TEAM, team && !dated),
         (trait_of::DATED, dated),
         (trait_of::UNSEEN, row.year == 0),
-        (
-            trait_of::CULTURE,
-            name.contains(' ') && ends(&[" language", " people"])
-                || is(trait_of::CULTURE) && row.class != Class::Org,
-        ),
+        (trait_of::CULTURE, is(trait_of::CULTURE) && row.class != Class::Org),
     ]
     .iter()
     .fold(0, |traits, &(flag, holds)| if holds { traits | flag } else { traits })

@@ -12,7 +12,7 @@ mod unseen;
 
 use anyhow::Result;
 use linker_core::Language;
-use linker_core::bundle::Class;
+use linker_core::bundle::{Class, trait_of};
 use serde::{Deserialize, Serialize};
 
 use self::links::Links;
@@ -57,6 +57,17 @@ pub struct Row {
     pub description: Box<str>,
     /// The infobox and the categories, a line each. Dropped once the class is known.
     clues: Box<str>,
+}
+
+impl Row {
+    pub fn is_described(&self) -> bool {
+        self.qid.is_some() || !self.description.is_empty()
+    }
+
+    /// One person, and not a people.
+    pub fn is_person(&self) -> bool {
+        self.class == Class::Per && self.traits & trait_of::CULTURE == 0
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ pub(super) struct Noun {
 }
 
 /// Nouns after a bar have other senses too.
-const LISTS: [(Class, u8, &str); 10] = [
+const LISTS: [(Class, u8, &str); 11] = [
     (
         Class::Per,
         0,
@@ -54,10 +54,11 @@ const LISTS: [(Class, u8, &str); 10] = [
         "film album song novel sitcom poem soundtrack manga | single book series episode ep play musical \
          comics opera",
     ),
+    (Class::Misc, trait_of::CULTURE, "language dialect | languages"),
     (
-        Class::Misc,
+        Class::Per,
         trait_of::CULTURE,
-        "language dialect | languages people peoples tribe tribes citizens nationals inhabitants americans adherents",
+        "| people peoples tribe tribes citizens nationals inhabitants americans adherents",
     ),
     // Things that are made.
     (

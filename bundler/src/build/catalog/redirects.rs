@@ -92,10 +92,6 @@ fn end_of_chain(catalog: &Catalog, next: &FxHashMap<RowId, RowId>, from: RowId) 
 }
 
 impl Row {
-    pub fn is_described(&self) -> bool {
-        self.qid.is_some() || !self.description.is_empty()
-    }
-
     fn absorb(&mut self, redirect: Row) {
         self.links += redirect.links;
         self.news += redirect.news;

@@ -72,7 +72,7 @@ pub(super) fn names(title: &str, row: &Row, add: &mut dyn FnMut(&str, u8) -> Res
     match row.class {
         _ if row.traits & trait_of::TEAM != 0 => team(&words, &mut part)?,
         _ if row.traits & trait_of::DATED != 0 || words.len() < 2 => return Ok(()),
-        Class::Per => return person(name, &words, well_known, add),
+        Class::Per if row.is_person() => return person(name, &words, well_known, add),
         Class::Org => {
             let last = words
                 .iter()

@@ -105,8 +105,7 @@ fn choose(id: u32, anchor: &str, (knowledge, synonyms): Sources, random: &mut Rn
     let (name, is_famous) = (split_qualifier(title).0, popularity(row) > FAMOUS);
     let words: Vec<&str> = anchor.split(' ').collect();
     let (first, last, is_long) = (words[0], words[words.len() - 1], words.len() > 1);
-    let family =
-        surname(title).filter(|family| row.class == Class::Per && is_long && anchor.ends_with(family));
+    let family = surname(title).filter(|family| row.is_person() && is_long && anchor.ends_with(family));
     let is_team = row.traits & trait_of::TEAM != 0 && is_long && anchor == name;
     let is_company = row.class == Class::Org
         && (is_company_suffix(&phrase_key(last, None)) || row.description.contains("company"));
@@ -153,8 +152,7 @@ fn choose(id: u32, anchor: &str, (knowledge, synonyms): Sources, random: &mut Rn
 /// The first name of some other person.
 fn given_name<'a>(knowledge: &'a Knowledge, not: &str, random: &mut Rng) -> &'a str {
     let ids = std::iter::repeat_with(|| random.u32(..knowledge.ranking.rows.len() as u32)).take(100);
-    let mut names = ids
-        .filter(|&id| knowledge.row(id).class == Class::Per)
-        .filter_map(|id| knowledge.title(id).split_once(' '));
+    let mut names =
+        ids.filter(|&id| knowledge.row(id).is_person()).filter_map(|id| knowledge.title(id).split_once(' '));
     names.find(|(first, _)| *first != not).map_or("Someone", |(first, _)| first)
 }

@@ -73,7 +73,7 @@ fn named_type(spelling: &str, entity: RowId, catalog: &Catalog) -> Option<Entity
     let (title, row) = (catalog.title(entity), catalog.row(entity));
     let is_acronym = spelling.len() > 2 && spelling.bytes().all(|byte| byte.is_ascii_uppercase());
     let is_own = spelling == split_qualifier(title).0
-        || row.class == Class::Per && Some(spelling) == surname(title)
+        || row.is_person() && Some(spelling) == surname(title)
         || is_acronym;
     // "President of Peru" and "History of Peru" hold a name without being one.
     let is_phrase = spelling.rsplit(' ').next()?.starts_with(char::is_lowercase)
