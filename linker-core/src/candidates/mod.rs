@@ -8,6 +8,7 @@ mod mention_model;
 mod queries;
 mod respelling;
 mod rewording;
+mod tail;
 
 pub(crate) use antecedents::Antecedents;
 pub use antecedents::{Tie, TieKind};

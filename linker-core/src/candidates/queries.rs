@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::hits::Hits;
-use super::{Group, TieKind, respelling, rewording};
+use super::{Group, TieKind, respelling, rewording, tail};
 use crate::bundle::{Class, Lexicon, Posting, origin};
 use crate::features::Words;
 use crate::language::bare_name;
 use crate::linker::Reading;
 use crate::mentions::{Span, singular};
-use crate::text::Shape;
+use crate::text::{Casing, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Query {
@@ -143,7 +143,11 @@ pub(super) fn each(
         (Query::Exact, span.entry.map(|(entry, _)| entry)),
         (
             Query::Singular,
-            if span.is_name && span.entry.is_some() && group.types[Class::Misc as usize] < 0.3 {
+            if span.is_name
+                && span.capital > 0.9
+                && span.entry.is_some()
+                && group.types[Class::Misc as usize] < 0.3
+            {
                 None
             } else {
                 singular(reading, trimmed.clone(), key)
@@ -161,13 +165,17 @@ pub(super) fn each(
     let english = &linker.languages[0].lexicon;
     let whole_name = tokens.start..trimmed.end;
     if !is_listed && tables.pack.is_none() && (span.is_name || !found) {
-        found |= titled(reading, whole_name.clone(), hits);
+        found |= tail::search(reading, whole_name.clone(), hits);
     }
-    if found && (tables.pack.is_none() || !span.is_name) {
+    let is_unknown = |token| document.word(token).shape.is_alphabetic() && !words.is_known(document, token);
+    // Who types no capitals also makes slips, and a slip may happen to be an obscure name.
+    let is_hasty =
+        document.sentences[span.sentence].casing == Casing::Lower && trimmed.clone().any(is_unknown);
+    let may_be_slip = is_hasty && tokens.len() == 1 && group.usage.articles.count() < 3.0;
+    if found && !may_be_slip && (tables.pack.is_none() || !span.is_name) {
         return;
     }
-    key.clear();
-    document.write_phrase_key(trimmed.clone(), key);
+    rewording::write_key(document, trimmed.clone(), key);
     if let Some(pack) = &tables.pack {
         let mut whole = String::new();
         document.write_phrase_key(tokens.clone(), &mut whole);
@@ -178,7 +186,7 @@ pub(super) fn each(
         if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose() && tie.nil < 0.3) {
             return;
         }
-        if document.word(trimmed.end - 1).shape != Shape::Han && titled(reading, whole_name, hits) {
+        if document.word(trimmed.end - 1).shape != Shape::Han && tail::search(reading, whole_name, hits) {
             return;
         }
         let queries = pack.english_queries(document, tokens.clone(), english);
@@ -200,14 +208,16 @@ pub(super) fn each(
         person(reading, trimmed.clone(), english, hits);
     }
     // One letter between known names makes another person, and a typo is seldom made three times.
-    let is_unknown = |token| document.word(token).shape.is_alphabetic() && !words.is_known(document, token);
     if group.ties[0].is_none() && group.size < 3.0 && (!is_person || trimmed.clone().any(is_unknown)) {
-        respelling::each(english, key.as_bytes(), &mut |entry| {
+        respelling::each(english, key.as_bytes(), is_hasty, &mut |entry| {
             hits.add_entry(Query::Respelt, english, entry, ANY)
         });
     }
-    if !is_person && tables.pack.is_none() {
-        let reworded = rewording::unabbreviated(english, key)
+    if found {
+        return;
+    }
+    if (!is_person || span.capital < 1.0) && tables.pack.is_none() {
+        let reworded = rewording::plain(english, key)
             .or_else(|| rewording::reordered(english, document, trimmed.clone()))
             .or_else(|| rewording::with_place_in_full(reading, trimmed.clone()));
         if let Some(entry) = reworded {
@@ -230,24 +240,6 @@ pub(super) fn each(
     if let Some(entry) = ends.into_iter().find_map(listed) {
         hits.add_entry(Query::End, lexicon, entry, &is_named);
     }
-}
-
-/// Adds the tail's entities that have this name, bare or with a qualifier or a legal form. Tells whether any has.
-fn titled(reading: &Reading, tokens: Range<usize>, hits: &mut Hits) -> bool {
-    let document = &reading.document;
-    let mut postings = Vec::new();
-    reading.linker.entities.search_tail(&document.text[document.span(tokens)], |entity, rest| {
-        let is_namesake =
-            rest.starts_with(' ') || rest.len() > 2 && is_company_suffix(rest.trim_start_matches("and"));
-        let origins = if rest.is_empty() { origin::TITLE } else { origin::BASE_TITLE };
-        postings.extend((rest.is_empty() || is_namesake).then(|| Posting {
-            entity,
-            origins,
-            ..Posting::default()
-        }));
-    });
-    hits.add(Query::Titled, postings.iter().copied(), ANY);
-    !postings.is_empty()
 }
 
 /// Tries a Chinese name without its generic ending, and then without the words that it starts with.

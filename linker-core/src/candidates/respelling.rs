@@ -3,15 +3,19 @@
 //! An edit must come before the place where the name leaves the fst, so this tries each such place in turn.
 //! That takes a few microseconds; building a Levenshtein automaton for each unknown name takes far longer.
 
+use super::sort_by_falling;
 use crate::bundle::{Cursor, EntryId, Lexicon};
 
-/// Shorter names have too many neighbours, and writers seldom get the first letters wrong.
-const SHORTEST: usize = 6;
-const SURE_LETTERS: usize = 2;
 const MOST_FOUND: usize = 3;
 
-pub(super) fn each(lexicon: &Lexicon, key: &[u8], visit: &mut dyn FnMut(EntryId)) {
-    if key.len() < SHORTEST || !key.is_ascii() {
+/// The fewest letters to respell, and how many of the first are taken as right. In edited text, shorter names
+/// have too many neighbours, and writers seldom get the first letters wrong.
+const EDITED: (usize, usize) = (6, 2);
+const HASTY: (usize, usize) = (4, 1);
+
+pub(super) fn each(lexicon: &Lexicon, key: &[u8], is_hasty: bool, visit: &mut dyn FnMut(EntryId)) {
+    let (shortest, sure_letters) = if is_hasty { HASTY } else { EDITED };
+    if key.len() < shortest || !key.is_ascii() {
         return;
     }
     let mut found = Vec::new();
@@ -19,8 +23,8 @@ pub(super) fn each(lexicon: &Lexicon, key: &[u8], visit: &mut dyn FnMut(EntryId)
         let entry = cursor.and_then(|cursor| lexicon.entry_at(lexicon.advance(cursor, rest)?));
         found.extend(entry.filter(|entry| !found.contains(entry)));
     };
-    let mut cursor = lexicon.advance(lexicon.root(), &key[..SURE_LETTERS]);
-    for place in SURE_LETTERS..=key.len() {
+    let mut cursor = lexicon.advance(lexicon.root(), &key[..sure_letters]);
+    for place in sure_letters..=key.len() {
         let Some(here) = cursor else { break };
         let rest = &key[place..];
         // A different digit makes a different model or year.
@@ -38,5 +42,7 @@ pub(super) fn each(lexicon: &Lexicon, key: &[u8], visit: &mut dyn FnMut(EntryId)
         }
         cursor = rest.first().and_then(|&letter| lexicon.advance(here, &[letter]));
     }
-    found.into_iter().rev().take(MOST_FOUND).for_each(visit);
+    // A slip is likelier in a common phrase.
+    sort_by_falling(&mut found, |&entry| lexicon.usage(entry).articles.0.into());
+    found.into_iter().take(MOST_FOUND).for_each(visit);
 }

@@ -46,8 +46,7 @@ pub(super) fn with_place_in_full(reading: &Reading, tokens: Range<usize>) -> Opt
     };
     let mut key = String::new();
     let mut joined = |rest: Range<usize>, joints: &[&str], place: String| {
-        key.clear();
-        document.write_phrase_key(rest, &mut key);
+        write_key(document, rest, &mut key);
         let place = place.split(" (").next()?.to_ascii_lowercase();
         let end = tables.lexicon.advance(tables.lexicon.root(), key.as_bytes())?;
         joints.iter().find_map(|joint| {
@@ -66,8 +65,21 @@ pub(super) fn with_place_in_full(reading: &Reading, tokens: Range<usize>) -> Opt
     })
 }
 
-/// The name with its abbreviated words written out.
-pub(super) fn unabbreviated(lexicon: &Lexicon, key: &str) -> Option<EntryId> {
+/// Replaces `key` with the tokens' phrase key, less stray marks.
+pub(super) fn write_key(document: &Document, tokens: Range<usize>, key: &mut String) {
+    key.clear();
+    document.write_phrase_key(tokens, key);
+    if key.contains([';', '*', '|', '\\']) {
+        *key = key
+            .split([' ', ';', '*', '|', '\\'])
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ");
+    }
+}
+
+/// The key itself, or with its abbreviated words written out.
+pub(super) fn plain(lexicon: &Lexicon, key: &str) -> Option<EntryId> {
     const WORDS: [(&str, &str); 16] = [
         ("assn", "association"),
         ("assoc", "association"),
@@ -87,7 +99,9 @@ pub(super) fn unabbreviated(lexicon: &Lexicon, key: &str) -> Option<EntryId> {
         ("univ", "university"),
     ];
     let in_full = |word: &str| WORDS.iter().find(|(short, _)| *short == word).map(|&(_, full)| full);
-    key.split(' ').find_map(in_full)?;
+    if key.split(' ').find_map(in_full).is_none() {
+        return lexicon.get(key);
+    }
     lexicon.get(&key.split(' ').map(|word| in_full(word).unwrap_or(word)).collect::<Vec<_>>().join(" "))
 }
 

@@ -27,7 +27,7 @@ pub const VERSION: u32 = 5;
 const SENTENCES_PER_BATCH: usize = 24;
 /// Passages are varied this many at a time, and their sentences shuffled together.
 const PASSAGES_PER_SHUFFLE: usize = 1000;
-const MOST_PASSES: usize = 32;
+const MOST_PASSES: usize = 24;
 const LEAST_BATCHES: usize = 300;
 const PRESS_SHARE: f32 = 0.12;
 
@@ -104,5 +104,5 @@ fn read_sets(sources: &Sources) -> Result<Vec<Vec<Text>>> {
 /// Small sets are repeated more often, so that the large model-labelled ones do not drown them.
 fn passes(set: &[Text]) -> usize {
     let tokens: usize = set.iter().map(|text| text.gold.len()).sum();
-    (12_000 / tokens.isqrt().max(1)).clamp(1, MOST_PASSES)
+    (7000 / tokens.isqrt().max(1)).clamp(1, MOST_PASSES)
 }

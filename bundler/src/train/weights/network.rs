@@ -5,8 +5,11 @@ use linker_core::math::softmax;
 use linker_core::model::{HIDDEN, INPUTS, NETWORK_WEIGHTS, SHARED_INPUTS};
 use linker_core::vector::{add, dot};
 
+use rayon::prelude::*;
+
 use super::Gold;
 
+const TEACHERS: u64 = 4;
 const EPOCHS: usize = 8;
 const BATCH: usize = 64;
 const RATE: f32 = 0.006;
@@ -18,8 +21,8 @@ type Rows = [Row; INPUTS + 2];
 
 pub(super) struct Instance {
     candidates: Vec<[f32; INPUTS]>,
-    /// One past the candidates for NIL.
-    gold: usize,
+    /// The wanted probability of each candidate, and then of NIL.
+    wanted: Vec<f32>,
 }
 
 pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
@@ -41,22 +44,29 @@ pub(super) fn instances(passage: &Passage, gold: &Gold) -> Vec<Instance> {
             .iter()
             .position(|candidate| candidate.entity() == gold)
             .unwrap_or(inputs.len());
-        (!inputs.is_empty()).then_some(Instance { candidates: inputs, gold })
+        let wanted = (0..=inputs.len()).map(|place| f32::from(place == gold)).collect();
+        (!inputs.is_empty()).then_some(Instance { candidates: inputs, wanted })
     };
     gold.iter().enumerate().filter_map(instance).collect()
 }
 
-fn add_gradient(weights: &Rows, instance: &Instance, gradient: &mut Rows) {
+/// Each candidate's hidden units, and the probabilities of the candidates and NIL.
+fn predict(weights: &Rows, instance: &Instance) -> (Vec<Row>, Vec<f32>) {
     let activate = |inputs: &[f32; INPUTS]| {
         let mut hidden = weights[INPUTS];
         inputs.iter().zip(weights).for_each(|(&input, row)| add(&mut hidden, row, input));
         hidden.map(|unit| unit.max(0.0))
     };
     let hidden: Vec<Row> = instance.candidates.iter().map(activate).collect();
-    let mut errors: Vec<f32> =
+    let mut scores: Vec<f32> =
         hidden.iter().map(|hidden| dot(hidden, &weights[INPUTS + 1])).chain([0.0]).collect();
-    softmax(&mut errors);
-    errors[instance.gold] -= 1.0;
+    softmax(&mut scores);
+    (hidden, scores)
+}
+
+fn add_gradient(weights: &Rows, instance: &Instance, gradient: &mut Rows) {
+    let (hidden, mut errors) = predict(weights, instance);
+    errors.iter_mut().zip(&instance.wanted).for_each(|(error, wanted)| *error -= wanted);
     for ((inputs, hidden), error) in
         instance.candidates.iter().zip(&hidden).zip(errors).filter(|(_, error)| error.abs() > 2e-3)
     {
@@ -69,7 +79,21 @@ fn add_gradient(weights: &Rows, instance: &Instance, gradient: &mut Rows) {
     }
 }
 
+/// Networks that differ only in their seeds disagree on many close calls. One that imitates their mean is steadier.
 pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
+    let teachers: Vec<Rows> =
+        (1..=TEACHERS).into_par_iter().map(|teacher| fit(&instances, seed + (teacher << 32))).collect();
+    instances.par_iter_mut().for_each(|instance| {
+        let opinions: Vec<_> = teachers.iter().map(|teacher| predict(teacher, instance).1).collect();
+        for (place, wanted) in instance.wanted.iter_mut().enumerate() {
+            *wanted = opinions.iter().map(|opinion| opinion[place]).sum::<f32>() / opinions.len() as f32;
+        }
+    });
+    fit(&instances, seed).as_flattened().to_vec()
+}
+
+fn fit(instances: &[Instance], seed: u64) -> Rows {
+    let mut instances: Vec<&Instance> = instances.iter().collect();
     let mut random = fastrand::Rng::with_seed(seed);
     let mut weights: Rows = std::array::from_fn(|_| std::array::from_fn(|_| (random.f32() - 0.5) * 0.3));
     let (mut means, mut squares) = ([0.0; NETWORK_WEIGHTS], [0.1; NETWORK_WEIGHTS]);
@@ -93,5 +117,5 @@ pub(super) fn train(mut instances: Vec<Instance>, seed: u64) -> Vec<f32> {
             }
         }
     }
-    weights.as_flattened().to_vec()
+    weights
 }
