@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use crate::EntityType;
 use crate::bundle::origin;
 use crate::candidates::trim;
 use crate::linker::Reading;
 use crate::tags::Name;
-use crate::text::{Document, Shape};
+use crate::text::Shape;
 
 /// How much likelier a span is to be the right one when it is some article's own name.
 const KNOWN_NAME: f32 = 2.0;
@@ -19,7 +17,7 @@ const LEAST_OTHER: f32 = 0.3;
 /// The names in text order, each with the probability that its span is right.
 pub(super) fn find(reading: &Reading) -> Vec<(Range<usize>, f32)> {
     let mut names = choose(reading);
-    drop_common_nouns(&reading.document, &mut names);
+
     if reading.is_chinese() {
         names = super::chinese::complete(reading, names);
     }
@@ -96,26 +94,6 @@ fn choose(reading: &Reading) -> Vec<Name> {
     }
     names.extend(tagged.cloned());
     names
-}
-
-/// A writer who capitalises a name and writes the same word small after an article means two things.
-fn drop_common_nouns(document: &Document, names: &mut Vec<Name>) {
-    let is_word =
-        |name: &Name, shape| name.tokens.len() == 1 && document.word(name.tokens.start).shape == shape;
-    let is_small = |name: &Name| {
-        is_word(name, Shape::Lower)
-            && name.tokens.start > 0
-            && matches!(document.key(name.tokens.start - 1), "a" | "an" | "the" | "some")
-    };
-    if names.iter().any(is_small) {
-        let capitalised: FxHashSet<u64> = names
-            .iter()
-            .filter(|name| is_word(name, Shape::Title))
-            .map(|name| document.word(name.tokens.start).hash)
-            .collect();
-        names
-            .retain(|name| !(is_small(name) && capitalised.contains(&document.word(name.tokens.start).hash)));
-    }
 }
 
 /// Takes in a "The" or an "'s" that belongs to the name, as its title shows, and drops a "The" that does not. It stays within `free`.

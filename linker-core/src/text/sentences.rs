@@ -97,6 +97,18 @@ pub(super) fn split(document: &Document) -> Vec<Sentence> {
     if start < document.tokens.len() {
         sentences.push(sentence(document, start..document.tokens.len()));
     }
+    // An opening "A" is a capital like any other. Keyboards add an "I" by themselves, so there a neighbour decides.
+    for index in 0..sentences.len() {
+        let first = sentences[index].tokens.start;
+        let is_normal =
+            |other: usize| sentences.get(other).is_some_and(|other| other.casing == Casing::Normal);
+        if sentences[index].casing == Casing::Lower
+            && document.word(first).shape == Shape::Title
+            && (document.key(first) != "i" || is_normal(index.wrapping_sub(1)) || is_normal(index + 1))
+        {
+            sentences[index].casing = Casing::Normal;
+        }
+    }
     sentences
 }
 

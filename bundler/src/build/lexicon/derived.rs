@@ -112,7 +112,9 @@ pub(super) fn names(title: &str, row: &Row, add: &mut dyn FnMut(&str, u8) -> Res
         name.strip_prefix("United States ").filter(|rest| rest.starts_with(char::is_uppercase))
     {
         add(&format!("US {rest}"), origin::ALIAS)?;
-        if well_known || rest.contains(' ') { add(rest, origin::ALIAS)?; }
+        if well_known || rest.contains(' ') {
+            add(rest, origin::ALIAS)?;
+        }
     }
     // "Department of Justice" is also the "Justice Department".
     let bodies = ["Department", "Ministry"];
