@@ -89,7 +89,9 @@ impl Parts<'_> {
             let mut sections = self.entities(tiers, tail, budget);
             sections.extend(vocabulary.iter().cloned());
             let room = budget.saturating_sub(SMALL_SECTIONS + packed_size(&sections)?);
-            if let Some(lexicon) = fit_lexicon(self.entries, Selection { entities: count, tail }, room)? {
+            if let Some(lexicon) =
+                fit_lexicon(self.entries, Selection { entities: count, tail, is_searched: true }, room)?
+            {
                 sections.extend(lexicon);
                 return Ok((count, sections));
             }

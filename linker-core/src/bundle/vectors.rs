@@ -51,7 +51,7 @@ impl Vectors {
         let stored: StoredVectors = decode(name, section)?;
         let tier = |tier: &StoredTier| {
             let subspaces = usize::from(tier.subspaces);
-            if !matches!(subspaces, 4 | 8 | 16) || tier.codebook.len() != CODEWORDS * DIMENSIONS {
+            if !matches!(subspaces, 8 | 16) || tier.codebook.len() != CODEWORDS * DIMENSIONS {
                 return Err(Error::damaged(name, "a codebook has the wrong shape"));
             }
             let (codebook, codes) = (section.slice_ref(tier.codebook), section.slice_ref(tier.codes));
@@ -91,7 +91,6 @@ impl Vectors {
         let index = usize::from(u16::from_le_bytes([code[0], code[1]]));
         let Some(centroid) = self.centroids.as_chunks().0.get(index) else { return Vector::ZERO };
         let residual = match tier.subspaces {
-            4 => residual::<4, { DIMENSIONS / 4 }>(&tier.codebook, &code[2..]),
             8 => residual::<8, { DIMENSIONS / 8 }>(&tier.codebook, &code[2..]),
             _ => residual::<16, { DIMENSIONS / 16 }>(&tier.codebook, &code[2..]),
         };

@@ -14,8 +14,10 @@ const TAIL_CONCEPT: f32 = 0.2;
 #[derive(Clone, Copy)]
 pub struct Selection {
     pub entities: u32,
-    /// From this id on, an entity is found by its title where the lexicon lacks that phrase.
+    /// From this id on, a title has to earn its place like any other name.
     pub tail: u32,
+    /// Whether the tail's titles are searched for a phrase that the lexicon lacks, as the English ones are.
+    pub is_searched: bool,
 }
 
 pub(super) fn is_title(posting: &Posting, rank: usize) -> bool {
@@ -23,7 +25,7 @@ pub(super) fn is_title(posting: &Posting, rank: usize) -> bool {
 }
 
 impl Selection {
-    pub const ALL: Self = Self { entities: u32::MAX, tail: u32::MAX };
+    pub const ALL: Self = Self { entities: u32::MAX, tail: u32::MAX, is_searched: false };
 
     fn postings(self, entry: &Entry) -> impl Iterator<Item = (usize, &(Posting, f32))> {
         entry.postings.iter().enumerate().filter(move |(_, (posting, _))| posting.entity < self.entities)
@@ -33,7 +35,7 @@ impl Selection {
     pub fn worths(self, entry: &Entry) -> impl Iterator<Item = f32> {
         self.postings(entry).map(move |(rank, &(posting, worth))| match posting {
             _ if posting.entity < self.tail && is_title(&posting, rank) => f32::INFINITY,
-            _ if posting.entity < self.tail || !is_title(&posting, 0) => worth,
+            _ if posting.entity < self.tail || !self.is_searched || !is_title(&posting, 0) => worth,
             _ if posting.lower_links > posting.capital_links => TAIL_CONCEPT * worth,
             _ => 0.0,
         })

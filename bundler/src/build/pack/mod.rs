@@ -159,7 +159,8 @@ fn large_sections(
         sections.extend(vocabulary);
 
         let room = BUDGET.saturating_sub(TAGGER_ROOM + sizing::packed_size(&sections)?);
-        let lexicon = sizing::fit_lexicon(&entries, Selection::ALL, room)?;
+        let selection = Selection { tail: sources.knowledge.ranking.head as u32, ..Selection::ALL };
+        let lexicon = sizing::fit_lexicon(&entries, selection, room)?;
         sections
             .extend(lexicon.with_context(|| format!("the {language} pack does not fit in {BUDGET} bytes"))?);
         Ok(sections)
