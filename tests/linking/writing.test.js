@@ -124,6 +124,6 @@ test("a noun in text without capitals is not the work that is named after it", (
 
 test("a type says what the article is", () => {
   const typeOf = (text) => mentions(text, "--kinds", "name").map(({ type }) => type);
-  assert.deepEqual(typeOf("The Vikings of old sailed from Norway."), ["PER", "GPE"]);
+  assert.deepEqual(typeOf("The Aztecs once ruled much of Mexico."), ["PER", "GPE"]);
   assert.deepEqual(typeOf("Lufthansa has retired its last Airbus A300."), ["ORG", "MISC"]);
 });

@@ -25,7 +25,7 @@ pub struct StoredVectors<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredTier<'a> {
-    /// 4, 8 or 16.
+    /// 8 or 16.
     pub subspaces: u8,
     /// By subspace, then by codeword.
     pub codebook: &'a [u8],

@@ -50,6 +50,7 @@ pub fn description_head(description: &str) -> Vec<String> {
         let word = word.to_lowercase();
         match head.last() {
             Some(last) if word == "of" && is_in(PARTS, last) => head.clear(),
+            Some(last) if last == "and" && is_in("a an the one", &word) => break,
             Some(_) if is_in(ENDS, &word) || head.len() == 10 => break,
             _ => head.push(word),
         }
