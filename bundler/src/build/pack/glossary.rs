@@ -16,6 +16,7 @@ const LEAST_PROBABILITY: f64 = 0.06;
 const LEAST_ALIGNMENTS: f64 = 1.5;
 /// A dictionary's translation is of use in names only if this many English titles have its words.
 const LEAST_TITLES: u32 = 15;
+const SURE_CHARACTER: f64 = 0.3;
 const DICTIONARY_PROBABILITY: f64 = 0.25;
 /// Places this popular are named inside other names, so their whole English titles are kept.
 const WELL_KNOWN_PLACE: f32 = 60.0;
@@ -28,7 +29,7 @@ const CHINESE_GRAMMAR: &str = "的= 和= 与= 及= 之= 省=,province 市=,city 
     桥=bridge 站=station 宫=palace 寺=temple 部=ministry,department 局=bureau,administration 院=institute,court \
     党=party 军=army 报=,daily,news 网= 社= 奖=award,awards,prize 杯=cup 赛= 队=,fc 俱乐部=,fc,club 公司=,company \
     郡=county 谷=valley 城=,city 南=south,southern 北=north,northern 东=east,eastern 西=west,western \
-    集团=,group 有限公司= 股份=";
+    大=great,grand 新=new 圣=saint,st 集团=,group 有限公司= 股份=";
 
 /// A word or phrase, an English form, and the probability of that form.
 pub type Translation = (String, String, f64);
@@ -95,9 +96,11 @@ pub fn rules(sources: &Sources, aligned: &[Translation]) -> Vec<(String, Cost, S
         }
     }
 
-    // One character means too many things, and an unchanged word needs no rule.
+    // One character mostly means too many things, and an unchanged word needs no rule.
     let is_character = |word: &str| word.starts_with(is_han) && word.chars().count() == 1;
-    translations.retain(|(word, form, _)| word != form && !word.is_empty() && !is_character(word));
+    translations.retain(|(word, form, probability)| {
+        word != form && !word.is_empty() && (!is_character(word) || *probability > SURE_CHARACTER)
+    });
     let grammar = if sources.language == Language::Zh { CHINESE_GRAMMAR } else { SPANISH_GRAMMAR };
     for (word, forms) in grammar.split(' ').filter_map(|rule| rule.split_once('=')) {
         translations.extend(forms.split(',').map(|form| (word.to_owned(), form.to_owned(), 0.7)));

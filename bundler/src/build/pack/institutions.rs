@@ -24,7 +24,7 @@ pub fn find(sources: &Sources, pack: &Pack) -> Vec<(String, u32, u32)> {
     let mut generic: BTreeMap<String, BTreeMap<&str, u32>> = BTreeMap::new();
     for (name, entity, _) in &sources.names {
         let row = sources.knowledge.row(*entity);
-        if matches!(row.class, Class::Org | Class::Unknown)
+        if matches!(row.class, Class::Org | Class::Unknown | Class::Concept)
             && row.traits & (trait_of::TEAM | trait_of::DATED) == 0
         {
             let key = sources.key(name);
@@ -43,7 +43,8 @@ pub fn find(sources: &Sources, pack: &Pack) -> Vec<(String, u32, u32)> {
     let mut found = Vec::new();
     let is_body = |entity: &u32| sources.knowledge.row(*entity).class == Class::Org;
     for (body, mut entities) in generic {
-        if entities.values().filter(|entity| is_body(entity)).count() < LEAST_PLACES {
+        let bodies = entities.values().filter(|entity| is_body(entity)).count();
+        if bodies < LEAST_PLACES.max(entities.len() / 4) {
             continue;
         }
         let kind = commonest_word(entities.values().map(|&entity| sources.english_title(entity)));
@@ -62,6 +63,10 @@ pub fn find(sources: &Sources, pack: &Pack) -> Vec<(String, u32, u32)> {
             let field = body.strip_prefix("ministerio ").and_then(|rest| rest.split_once(' '));
             found.extend(field.map(|(_, field)| (field.to_owned(), entity, (links / 3.0) as u32)));
             found.push((body.clone(), entity, links as u32));
+            // The linker tries a generic name with the places of its text.
+            let whole =
+                if body.contains(is_han) { format!("{place}{body}") } else { format!("{body} de {place}") };
+            found.push((whole, entity, links as u32));
         }
     }
     found

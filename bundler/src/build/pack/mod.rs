@@ -1,10 +1,13 @@
 //! Builds a language pack: Spanish or Chinese names and words, over an English bundle's entities.
 
+mod abbreviations;
 mod alignment;
 mod chinese_names;
 mod glossary;
 mod institutions;
+mod interest;
 mod names;
+mod namesakes;
 mod segmenter;
 mod sources;
 mod spanish_names;
@@ -32,8 +35,11 @@ use crate::train::tagger;
 
 /// The most bytes that a pack may take to download.
 const BUDGET: usize = 8_000_000;
-/// Set aside for the tagger and the manifest.
-const TAGGER_ROOM: usize = 720_000;
+
+/// Set aside for the tagger and the manifest, with 100 KB to spare.
+fn tagger_room(language: Language) -> usize {
+    if language == Language::Zh { 630_000 } else { 730_000 }
+}
 
 /// The languages that the inputs link to English.
 pub fn languages(inputs: &Inputs) -> Result<Vec<Language>> {
@@ -76,10 +82,8 @@ pub fn write(build: &Build, language: Language, english: (&Lexicon, Key), out: &
     let bytes: usize =
         output::write(&folder, manifest, &sections)?.sections.iter().map(|section| section.packed).sum();
     eprintln!("{}: {:.2} MB", folder.display(), bytes as f64 / 1e6);
-    ensure!(
-        bytes <= BUDGET,
-        "the {language} tagger takes more than the {TAGGER_ROOM} bytes set aside for it"
-    );
+    let room = tagger_room(language);
+    ensure!(bytes <= BUDGET, "the {language} tagger takes more than the {room} bytes set aside for it");
     Ok(())
 }
 
@@ -114,6 +118,9 @@ fn large_sections(
         "mod.rs",
         "names.rs",
         "chinese_names.rs",
+        "abbreviations.rs",
+        "interest.rs",
+        "namesakes.rs",
         "institutions.rs",
         "spanish_names.rs",
         "usage.rs",
@@ -151,7 +158,7 @@ fn large_sections(
         eprintln!("{language} {report}");
         sections.extend(vocabulary);
 
-        let room = BUDGET.saturating_sub(TAGGER_ROOM + sizing::packed_size(&sections)?);
+        let room = BUDGET.saturating_sub(tagger_room(language) + sizing::packed_size(&sections)?);
         let lexicon = sizing::fit_lexicon(&entries, u32::MAX, room)?;
         sections
             .extend(lexicon.with_context(|| format!("the {language} pack does not fit in {BUDGET} bytes"))?);

@@ -8,9 +8,10 @@ use linker_core::language::{Cost, Pack, spell, spelling_limit};
 use linker_core::text::phrase_key;
 use rustc_hash::FxHashSet;
 
+use super::chinese_names::Shortener;
+use super::namesakes::{self, Namesakes};
 use super::sources::Sources;
-use super::{chinese_names, institutions, spanish_names, usage};
-use crate::build::catalog::ranking::popularity;
+use super::{institutions, interest, spanish_names, usage};
 use crate::build::catalog::title_parts::{split_brackets, split_qualifier};
 use crate::build::catalog::{Case, is_lower_case};
 use crate::build::lexicon::{Entry, Names};
@@ -18,7 +19,7 @@ use crate::dump::title::normalise;
 
 /// A dump of this many articles has enough links of its own.
 const AMPLE_ARTICLES: f32 = 100_000.0;
-/// The share of an entity's English links that a name of each origin is credited with.
+/// The share of an entity's links that a name of each origin is credited with.
 const BORROWED_SHARES: [(u8, f32); 6] = [
     (origin::TITLE, 0.5),
     (origin::BASE_TITLE, 0.2),
@@ -37,23 +38,45 @@ const BESIDE_TITLE: f32 = 0.1;
 /// Dictionaries give adjectives with this Chinese particle, which is no part of a name.
 const POSSESSIVE: char = '的';
 const SPELLINGS_PER_WORD: usize = 3;
+/// An entity's links, for each unit of [`Sources::fame`].
+const LINKS_PER_FAME: f32 = 0.7;
+/// The share of an English phrase's links that its translation takes.
+const TRANSLATION_SHARE: f32 = 0.4;
+/// In nats.
+const SURE_TRANSLATION: f32 = 2.5;
+
+/// What says that a name and an English phrase are the same.
+enum Source {
+    Sound,
+    /// With the phrase's case, and its share among the name's translations.
+    Dictionary(Case, f32),
+}
 
 struct Collector<'a> {
     sources: &'a Sources<'a>,
     names: Names<'a>,
     /// From 1, without a dump, to 0.
     borrowing: f32,
+    /// For Chinese.
+    shortener: Option<Shortener<'a>>,
+    namesakes: Option<Namesakes<'a>>,
 }
 
 pub fn lexicon(sources: &Sources, pack: &Pack, spellings: &[(String, String)]) -> Result<Vec<Entry>> {
     let names = Names::new(sources.inputs, sources.language, sources.segmenter());
     let borrowing = (1.0 - sources.articles as f32 / AMPLE_ARTICLES).max(0.0);
-    let mut collector = Collector { sources, names, borrowing };
+    let shortener = (sources.language == Language::Zh).then(|| Shortener::new(sources));
+    let namesakes = shortener.is_some().then(|| Namesakes::new(sources));
+    let mut collector = Collector { sources, names, borrowing, shortener, namesakes };
     collector.add_links()?;
-    collector.add_titles()?;
+    sources
+        .names
+        .iter()
+        .try_for_each(|(title, entity, origins)| collector.add_title(title, *entity, *origins))?;
     collector.add_dictionary()?;
     if sources.language == Language::Zh {
         collector.add_transliterations(pack, spellings)?;
+        collector.add_translations(pack)?;
     }
     for (name, entity, links) in institutions::find(sources, pack) {
         collector.names.add_links(
@@ -67,7 +90,7 @@ pub fn lexicon(sources: &Sources, pack: &Pack, spellings: &[(String, String)]) -
     let mut entries = collector.names.finish(sources.knowledge, 0.1)?;
     for entry in &mut entries {
         usage::complete(entry, sources);
-        reprice(entry, sources);
+        interest::reprice(entry, sources);
     }
     Ok(entries)
 }
@@ -86,24 +109,40 @@ impl Collector<'_> {
         })
     }
 
-    fn add_titles(&mut self) -> Result<()> {
-        let sources = self.sources;
-        let abbreviations = chinese_names::Abbreviations::new(sources);
-        let places = chinese_names::places(sources);
-        for &(ref title, entity, origins) in &sources.names {
-            let (name, row) = (split_qualifier(title).0, sources.knowledge.row(entity));
-            let mut forms = match sources.language {
-                _ if origins == origin::DEMONYM => Vec::new(),
-                Language::Zh => chinese_names::short_forms(name, row, sources, &places, &abbreviations),
-                _ => spanish_names::short_forms(name, row),
-            };
-            let origins =
-                if name != title && origins == origin::TITLE { origin::BASE_TITLE } else { origins };
-            forms.extend(
-                (name != split_brackets(title).0).then(|| (split_brackets(title).0.to_owned(), origins)),
-            );
-            forms.push((name.to_owned(), origins));
-            forms.iter().try_for_each(|(form, origins)| self.add_name(form, entity, *origins))?;
+    fn add_title(&mut self, title: &str, entity: u32, origins: u8) -> Result<()> {
+        let (name, bracketless) = (split_qualifier(title).0, split_brackets(title).0);
+        let mut forms = match &self.shortener {
+            _ if origins == origin::DEMONYM => Vec::new(),
+            Some(shortener) => shortener.short_forms(name, entity),
+            None => spanish_names::short_forms(name, self.sources.knowledge.row(entity)),
+        };
+        let origins = if name != title && origins == origin::TITLE { origin::BASE_TITLE } else { origins };
+        forms.extend((name != bracketless).then(|| (bracketless.to_owned(), origins)));
+        forms.push((name.to_owned(), origins));
+        forms.iter().try_for_each(|(form, origins)| self.add_name(form, entity, *origins))
+    }
+
+    /// Bodies that have no language link, but that the word list spells out, with their short forms.
+    fn add_translations(&mut self, pack: &Pack) -> Result<()> {
+        let (sources, english) = (self.sources, self.sources.english);
+        let bodies = sources.words.iter().filter(|(word, uses)| uses.tag == "nt" && word.chars().count() > 3);
+        let rendered = bodies.filter_map(|(word, _)| {
+            let best = pack.render(word, english).into_iter().next()?;
+            (best.cost <= SURE_TRANSLATION).then_some((word, best.entry))
+        });
+        let listed = sources.dictionary.iter().filter(|(word, _)| word.chars().count() > 3).flat_map(
+            |(word, forms)| {
+                let names = forms.iter().filter(|form| !is_lower_case(form) && form.contains(' '));
+                names.filter_map(move |form| Some((word, english.get(&phrase_key(form, None))?)))
+            },
+        );
+        for (word, entry) in rendered.chain(listed) {
+            let Some(top) = english.postings(entry).next() else { continue };
+            let is_body = matches!(sources.knowledge.row(top.entity).class, Class::Org | Class::Unknown);
+            let is_home = sources.interest[top.entity as usize] >= interest::AT_HOME;
+            if is_body && is_home && top.origins & (origin::TITLE | origin::REDIRECT) != 0 {
+                self.add_title(word, top.entity, origin::ALIAS)?;
+            }
         }
         Ok(())
     }
@@ -112,7 +151,7 @@ impl Collector<'_> {
     /// few left to spell itself.
     fn add_transliterations(&mut self, pack: &Pack, spellings: &[(String, String)]) -> Result<()> {
         let sources = self.sources;
-        spellings.iter().try_for_each(|(name, latin)| self.borrow_entry(name, latin, Case::Capital, 0.5))?;
+        spellings.iter().try_for_each(|(name, latin)| self.borrow_entry(name, latin, Source::Sound))?;
         let Some(chinese) = &sources.chinese else { return Ok(()) };
         let is_foreign =
             |word: &str| word.chars().all(|character| chinese.name_costs(character).foreign < Cost::nats(8));
@@ -132,7 +171,7 @@ impl Collector<'_> {
                     .take(SPELLINGS_PER_WORD)
                     .filter(|spelling| spelling.cost <= found[0].cost + Cost::nats(2).wide())
                 {
-                    self.borrow_entry(word, std::str::from_utf8(&spelling.text)?, Case::Capital, 0.2)?;
+                    self.borrow_entry(word, std::str::from_utf8(&spelling.text)?, Source::Sound)?;
                 }
             }
         }
@@ -144,7 +183,7 @@ impl Collector<'_> {
             return Ok(());
         }
         let share = BORROWED_SHARES.iter().find(|(flag, _)| origins & flag != 0).map_or(0.0, |row| row.1);
-        let links = self.sources.knowledge.row(entity).links as f32 * share * self.borrowing;
+        let links = self.sources.fame(entity) * LINKS_PER_FAME * share * self.borrowing;
         let links = if origins & (origin::TITLE | origin::BASE_TITLE) == 0 {
             links.min(MOST_ALIAS_LINKS)
         } else {
@@ -159,19 +198,23 @@ impl Collector<'_> {
         let titles: FxHashSet<String> =
             sources.titled_entities().map(|(title, _)| sources.key(title)).collect();
         for (word, forms) in sources.dictionary.iter().filter(|(word, _)| !word.ends_with(POSSESSIVE)) {
-            let share = 0.4 / forms.len() as f32 * if titles.contains(word) { BESIDE_TITLE } else { 1.0 };
+            let share = if titles.contains(word) { BESIDE_TITLE } else { 1.0 } / forms.len() as f32;
             for form in forms {
                 let case = if is_lower_case(form) { Case::Lower } else { Case::Capital };
                 if case == Case::Capital || sources.count(word) >= least_uses {
-                    self.borrow_entry(word, &phrase_key(form, None), case, share)?;
+                    self.borrow_entry(word, &phrase_key(form, None), Source::Dictionary(case, share))?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Gives `name` the entities that English writes as `key` in that case, with a share of their links.
-    fn borrow_entry(&mut self, name: &str, key: &str, case: Case, share: f32) -> Result<()> {
+    /// Gives `name` the entities that English writes as `key`, with a share of their links.
+    fn borrow_entry(&mut self, name: &str, key: &str, source: Source) -> Result<()> {
+        let (case, share, is_spelt) = match source {
+            Source::Sound => (Case::Capital, TRANSLATION_SHARE, true),
+            Source::Dictionary(case, share) => (case, TRANSLATION_SHARE * share, false),
+        };
         let (sources, english) = (self.sources, self.sources.english);
         let Some(entry) = english.get(key) else { return Ok(()) };
         let most = if case == Case::Lower { 1 } else { BORROWED_POSTINGS };
@@ -192,26 +235,17 @@ impl Collector<'_> {
                 }
                 _ => (posting.capital_links, origin::PART),
             };
-            let links = (links.count() * share * self.borrowing).round() as u32;
+            let namesakes = self.namesakes.as_ref().filter(|_| case != Case::Lower);
+            let agreement = namesakes.map_or(1.0, |namesakes| namesakes.agreement(name, posting.entity));
+            // A dictionary's first sense stands. Other entities must bear the name, and not just go by it.
+            if agreement < 1.0 && (rank > 0 || is_spelt) && !namesakes::bears(sources, posting.entity, key) {
+                continue;
+            }
+            let origins =
+                if is_spelt && agreement == namesakes::OTHER_THING { origin::PART } else { origins };
+            let links = (links.count() * share * agreement * self.borrowing).round() as u32;
             self.names.add_links(name, posting.entity, origins, case, links)?;
         }
         Ok(())
-    }
-}
-
-/// A pack cannot hold every title. A phrase is worth more if the language uses it, and less if the English
-/// lexicon gives its entity as well.
-fn reprice(entry: &mut Entry, sources: &Sources) {
-    let english = sources.english;
-    let in_english = english.get(&entry.key).and_then(|entry| english.postings(entry).next());
-    let is_redundant =
-        entry.postings.len() == 1 && in_english.is_some_and(|top| top.entity == entry.postings[0].0.entity);
-    let uses = (sources.count(&entry.key) as f32).min(400.0);
-    for (posting, worth) in &mut entry.postings {
-        let row = sources.knowledge.row(posting.entity);
-        if worth.is_infinite() {
-            *worth = popularity(row) + posting.capital_links.count() + posting.lower_links.count();
-        }
-        *worth *= if is_redundant { 0.1 } else { 1.0 + 2.0 * uses.sqrt() };
     }
 }

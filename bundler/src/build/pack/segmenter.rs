@@ -97,8 +97,10 @@ fn folds(sources: &Sources) -> Result<BTreeMap<char, char>> {
     })?;
     let end =
         |folds: &BTreeMap<char, char>, start| (0..4).fold(start, |at, _| *folds.get(&at).unwrap_or(&at));
-    for (from, to) in in_phrases {
-        if end(&folds, from) == from && end(&folds, to) != from {
+    for &(from, to) in &in_phrases {
+        // One phrase is an oddity: 傢俱 must not turn 俱乐部 into 具乐部.
+        let is_regular = || in_phrases.iter().filter(|&&pair| pair == (from, to)).count() > 1;
+        if end(&folds, from) == from && end(&folds, to) != from && is_regular() {
             folds.insert(from, to);
         }
     }

@@ -9,8 +9,8 @@ use linker_core::language::Chinese;
 use linker_core::text::{Document, Segmenter, hash, phrase_key};
 use rustc_hash::FxHashMap;
 
-use super::segmenter;
-use crate::build::catalog::ranking::Knowledge;
+use super::{interest, segmenter};
+use crate::build::catalog::ranking::{Knowledge, popularity};
 use crate::build::inputs::Inputs;
 use crate::dump::{Page, PageKind, sql::Fact};
 
@@ -46,6 +46,8 @@ pub struct Sources<'a> {
     pub words: BTreeMap<String, WordUse>,
     /// How many articles the dumps hold.
     pub articles: usize,
+    /// By entity: how much more the language writes about it than English does.
+    pub interest: Vec<f32>,
 }
 
 impl<'a> Sources<'a> {
@@ -68,9 +70,11 @@ impl<'a> Sources<'a> {
             dictionary,
             words,
             articles: 0,
+            interest: Vec::new(),
         };
         sources.read_titles()?;
         sources.names = sources.read_names()?;
+        sources.interest = interest::estimate(&sources);
         if language == Language::Zh {
             sources.chinese = Some(Chinese::open(&segmenter::write(&sources, &[])?)?);
             sources.read_word_list()?;
@@ -103,6 +107,11 @@ impl<'a> Sources<'a> {
 
     pub fn count(&self, key: &str) -> u64 {
         self.words.get(key).map_or(0, |word| word.count)
+    }
+
+    /// An entity's popularity among the language's readers.
+    pub fn fame(&self, entity: u32) -> f32 {
+        popularity(self.knowledge.row(entity)) * self.interest[entity as usize]
     }
 
     /// The entity of a local title or redirect.
@@ -139,6 +148,8 @@ impl<'a> Sources<'a> {
             ["alias", "en_title", "source"],
             |[alias, title, source]| {
                 let origins = match source {
+                    // Its publisher states no licence.
+                    "abbreviation" => return Ok(()),
                     "demonym" => origin::DEMONYM,
                     "country" | "cldr" | "regional" | "pinyin" => origin::BASE_TITLE,
                     _ => origin::ALIAS,

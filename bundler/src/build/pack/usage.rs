@@ -42,6 +42,13 @@ pub fn complete(entry: &mut Entry, sources: &Sources) {
     }
     // Coarse steps pack smaller.
     entry.usage.articles.0 &= !1;
+    if is_chinese {
+        let leading_bits = |share: u8| share & !(0x3f >> share.leading_zeros().min(7));
+        entry.usage.articles.0 &= !3;
+        entry.usage.capital_link_share = leading_bits(entry.usage.capital_link_share);
+        entry.usage.lower_link_share =
+            if entry.usage.capital_share == 255 { 0 } else { leading_bits(entry.usage.lower_link_share) };
+    }
 }
 
 /// Chinese has no capitals, so a link counts as one to a name or to a concept by its target.
