@@ -12,7 +12,7 @@ use crate::phrases::Phrases;
 use crate::result::Decisions;
 use crate::tags::{Tagger, Tags};
 use crate::text::{Document, Segmenter};
-use crate::{Bundle, Error, Language, Linked, MAX_TEXT_BYTES, Options, OwnEntity};
+use crate::{Bundle, Error, Kind, Language, Linked, MAX_TEXT_BYTES, Options, OwnEntity};
 
 /// Links texts with one bundle and any language packs. It is `Sync`, and no call changes a later one.
 pub struct Linker {
@@ -171,7 +171,11 @@ impl Linker {
         cuts.sort_unstable();
         let document = Document::with_cuts(text, tables.segmenter(), &cuts);
         let phrases = Phrases::find(&document, &tables.lexicon);
-        let tags = tables.tagger.tag(&document, &phrases);
+        let mut tags = tables.tagger.tag(&document, &phrases);
+        if tables.language == Language::Zh {
+            let is_wanted = options.spans.is_some() || options.kinds.contains(&Kind::Nominal);
+            tags.nominals = if is_wanted { language::chinese_nominals(&document) } else { Vec::new() };
+        }
         Reading { linker: self, tables, document, phrases, tags }
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Candidate, Group, is_company_suffix};
 use crate::bundle::{Class, trait_of};
 use crate::ilp::NIL;
-use crate::language::{bare_name, short_forms};
+use crate::language::{abbreviations, short_forms, short_key};
 use crate::mentions::{Span, phrase_hash};
 use crate::text::{Document, Shape, hash};
 
@@ -77,7 +77,7 @@ impl Antecedents {
             return [None; 2];
         }
         let chinese = chinese_key(document, span).map(|(key, _)| key);
-        let short = chinese.as_ref().map_or(span.hash, |key| hash(bare_name(key)));
+        let short = chinese.as_ref().map_or(span.hash, |key| hash(short_key(key)));
         // "Athens" is the city beside "Athens Metro" too, though it may be short for a team.
         let is_place = group.usage.class == Class::Gpe
             && group.usage.articles.count() > FAMOUS_PLACE
@@ -120,7 +120,13 @@ impl Antecedents {
             };
         };
         if let Some((key, dots)) = chinese_key(document, span) {
-            return short_forms(&key, &dots, is_person, |form, kind| remember(hash(form), kind));
+            let class = if is_person { Class::Per } else { linked.unwrap_or_default() };
+            if !is_person && class != Class::Gpe {
+                abbreviations(tokens.map(|token| document.key(token)), |form| {
+                    remember(hash(form), TieKind::Start)
+                });
+            }
+            return short_forms(&key, &dots, class, |form, kind| remember(hash(form), kind));
         }
         let is_minor = |token: usize| {
             document.word(token).silent

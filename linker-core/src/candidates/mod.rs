@@ -1,6 +1,7 @@
 //! Candidate entities for each distinct mention of a passage, and a first guess among them.
 
 mod antecedents;
+mod foreign;
 mod mention_model;
 mod queries;
 mod respelling;
@@ -89,6 +90,8 @@ pub struct Candidates {
     /// Scratch: each entity's best hit, that hit's score, and the sum over its queries.
     scored: Vec<(usize, f32, f32)>,
     key: String,
+    themes: foreign::Themes,
+    renderings: foreign::Renderings,
 }
 
 impl Candidate {
@@ -111,6 +114,7 @@ impl Candidates {
         blocked: &[u32],
     ) {
         self.group(reading, spans);
+        self.themes.find(reading, spans, &self.groups);
         self.hits.clear();
         self.all.clear();
         self.hits.reserve(6 * self.groups.len());
@@ -183,10 +187,10 @@ impl Candidates {
     }
 
     fn look_up(&mut self, reading: &Reading, span: &Span, index: usize, words: &Words, blocked: &[u32]) {
-        let Self { groups, hits, key, .. } = self;
+        let Self { groups, hits, key, themes, renderings, .. } = self;
         let (group, start) = (&groups[index], hits.len());
         let linker = reading.linker;
-        queries::each(reading, span, group, words, key, &mut |query, lexicon, entry: EntryId, admits| {
+        let visit: &mut queries::Visit = &mut |query, lexicon, entry: EntryId, admits| {
             let postings = lexicon.postings(entry);
             linker.entities.prepare(postings.clone().map(|posting| posting.entity));
             let total: f32 = postings.clone().map(|posting| group.links(&posting)).sum();
@@ -203,7 +207,10 @@ impl Candidates {
                     hits.push(Hit { query, posting, facts, prior: ln(group.links(&posting) / total) });
                 }
             }
-        });
+        };
+        queries::each(reading, span, group, words, key, renderings, visit);
+        themes.each(reading, span, key, visit);
+        foreign::glossed(reading, span, key, visit);
         let inherited =
             group.ties.iter().flatten().flat_map(|tie| {
                 tie.guesses.map(|(entity, guess)| (Query::Expanded(tie.kind), entity, guess))

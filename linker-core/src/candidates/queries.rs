@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Group, TieKind, respelling, rewording};
+use super::{Group, Tie, TieKind, foreign, respelling, rewording};
 use crate::bundle::{Class, EntryId, Lexicon, Posting, origin};
 use crate::features::Words;
-use crate::language::bare_name;
 use crate::linker::Reading;
 use crate::mentions::{Span, singular};
 use crate::text::Shape;
@@ -119,12 +118,12 @@ pub fn is_company_suffix(key: &str) -> bool {
 }
 
 /// Takes a query, the entry that it found, and which of that entry's postings count.
-type Visit<'a> = dyn FnMut(Query, &Lexicon, EntryId, &dyn Fn(&Posting) -> bool) + 'a;
+pub(super) type Visit<'a> = dyn FnMut(Query, &Lexicon, EntryId, &dyn Fn(&Posting) -> bool) + 'a;
 
 /// A translation that costs fewer nats makes looser queries needless.
 const SURE_RENDERING: f32 = 2.0;
 
-const ANY: &dyn Fn(&Posting) -> bool = &|_| true;
+pub(super) const ANY: &dyn Fn(&Posting) -> bool = &|_| true;
 
 pub(super) fn each(
     reading: &Reading,
@@ -132,6 +131,7 @@ pub(super) fn each(
     group: &Group,
     words: &Words,
     key: &mut String,
+    renderings: &mut foreign::Renderings,
     visit: &mut Visit,
 ) {
     let Reading { document, phrases, tables, linker, .. } = reading;
@@ -168,16 +168,19 @@ pub(super) fn each(
         if let Some(entry) = english.get(&whole).or_else(|| english.get(key)) {
             return visit(Query::English, english, entry, ANY);
         }
-        // A name that the text has already linked in full needs no translation.
-        if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose() && tie.nil < 0.3) {
+        // A name that the text has already given in full needs no translation.
+        let is_settled = |tie: Tie| tie.kind == TieKind::Surname || !tie.kind.is_loose() && tie.nil < 0.3;
+        if found || group.ties[0].is_some_and(is_settled) {
             return;
         }
-        let queries = pack.english_queries(document, tokens.clone(), english);
-        for query in &queries {
+        let queries = renderings
+            .entry(span.hash)
+            .or_insert_with(|| pack.english_queries(document, tokens.clone(), english));
+        for query in &*queries {
             visit(Query::Rendered(query.cost), english, query.entry, &|posting| query.admits(posting));
         }
         if reading.is_chinese() && document.word(trimmed.end - 1).shape == Shape::Han {
-            return chinese(reading, span, group, &whole, visit);
+            return foreign::chinese(reading, span, &whole, visit);
         }
         if queries.first().is_some_and(|best| best.cost < SURE_RENDERING) {
             return;
@@ -213,22 +216,6 @@ pub(super) fn each(
     }
     if let Some(entry) = ends.into_iter().find_map(listed) {
         visit(Query::End, lexicon, entry, &is_named);
-    }
-}
-
-/// Tries a Chinese name without its generic ending, and then without the words that it starts with.
-fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, visit: &mut Visit) {
-    let lexicon = &reading.tables.lexicon;
-    let is_person = group.types[Class::Per as usize] > 0.5;
-    let mut ends = (span.tokens.start + 1..span.tokens.end)
-        .filter_map(|start| reading.phrases.exactly(start..span.tokens.end));
-    let (bare, english) = (bare_name(key), &reading.linker.languages[0].lexicon);
-    if let Some((lexicon, entry)) =
-        [lexicon, english].into_iter().find_map(|lexicon| Some((lexicon, lexicon.get(bare)?)))
-    {
-        visit(Query::Trimmed, lexicon, entry, ANY);
-    } else if let Some(end) = ends.find(|end| end.usage.capital_share > 127 && !is_person) {
-        visit(Query::End, lexicon, end.entry, &|posting| posting.origins & origin::TITLE != 0);
     }
 }
 

@@ -16,7 +16,7 @@ pub const LOCAL_TITLES_SECTION: &str = "local-titles";
 pub const ENGLISH_TITLE: &str = "=";
 
 pub struct Pack {
-    chinese: Option<Chinese>,
+    pub(super) chinese: Option<Chinese>,
     pub(super) glossary: Rewrites,
     pub(super) transliterations: Rewrites,
     pub(super) readings: Rewrites,

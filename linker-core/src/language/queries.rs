@@ -1,20 +1,25 @@
 //! The entries of the English lexicon that a Spanish or Chinese name may stand for.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::translation::{Piece, translate};
-use super::{Cost, Pack, spell};
+use super::translation::{MOST_UNITS, Piece, translate};
+use super::{Cost, Pack, Spelling, spell};
 use crate::bundle::{EntryId, Lexicon, Posting, origin};
 use crate::text::{Document, Shape, is_han};
 
 const MOST_QUERIES: usize = 5;
-/// The most words, or Chinese characters, in a name that is translated.
-const MOST_UNITS: usize = 16;
 /// Queries that cost this much more than the best are dropped.
 const MARGIN: u32 = Cost::nats(3).wide();
 const TRANSLATION_LIMIT: u32 = Cost::nats(7).wide();
+/// Two or three Chinese characters translate to something by chance.
+const SHORT_LIMIT: u32 = Cost::nats(4).wide();
 /// What each further word takes off the cost of a translation.
 const SUPPORT: u32 = 6;
+const SURE_TRANSLATION: u32 = Cost::nats(1).wide();
+/// What a character of a foreign name costs: at most, and at most on average.
+const RARE_IN_NAMES: Cost = Cost::nats(13);
+const USUAL_IN_NAMES: u32 = Cost::nats(8).wide();
 const SHORTEST_SPELLING: usize = 4;
 const SPELLINGS_PER_PIECE: usize = 4;
 /// A word that English keeps as it is.
@@ -46,7 +51,7 @@ pub fn spelling_limit(name: &str) -> u32 {
 
 impl Pack {
     /// Transliterations, cognates and translations of a name, the cheapest first.
-    /// It takes some 100 µs, so it is for names that no lexicon has as they stand.
+    /// It takes some 20 µs, so it is for names that no lexicon has as they stand.
     pub fn english_queries(
         &self,
         document: &Document,
@@ -72,16 +77,20 @@ impl Pack {
             return Vec::new();
         }
         let pieces = self.pieces(name, &units, english);
-        let translations = translate(&pieces, (1 << units.len()) - 1, english, TRANSLATION_LIMIT);
+        let limit = if units.len() <= 3 && name.contains(is_han) { SHORT_LIMIT } else { TRANSLATION_LIMIT };
+        let translations = translate(&pieces, (1 << units.len()) - 1, english, limit);
         // Several pieces seldom make a key by chance.
         let support = (units.len() as u32 - 1) * if name.contains(is_han) { SUPPORT / 3 } else { SUPPORT };
         let mut found: Vec<_> = translations
             .into_iter()
             .map(|(entry, cost)| (entry, cost.saturating_sub(support).max(cost / 4), false))
             .collect();
-        let spellings = spell(&self.transliterations, name, english, spelling_limit(name));
-        // A long name has more letters to spell, and is no less certain for it.
-        let allowed = spelling_limit(name) / 4;
+        // A sure translation makes the search by sound needless.
+        let is_translated = units.len() > 3 && found.iter().any(|found| found.1 <= SURE_TRANSLATION);
+        let spellings =
+            if is_translated { Vec::new() } else { self.spell_foreign(name, english, spelling_limit(name)) };
+        // A long name has more letters to spell, and is no less certain for it. Two parts seldom match by chance.
+        let allowed = spelling_limit(name) / if name.contains(' ') && name.contains(is_han) { 2 } else { 4 };
         for spelling in spellings.iter().filter(|spelling| spelling.text.len() >= SHORTEST_SPELLING) {
             found.extend(
                 english
@@ -102,9 +111,19 @@ impl Pack {
         queries
     }
 
-    fn pieces(&self, name: &str, units: &[Range<usize>], english: &Lexicon) -> Vec<Piece> {
+    /// Chinese writes foreign names with a few hundred characters, so other names need no search.
+    fn spell_foreign(&self, name: &str, english: &Lexicon, limit: u32) -> Vec<Spelling> {
+        let is_foreign = self.chinese.as_ref().is_none_or(|chinese| {
+            let characters = name.chars().filter(|&character| is_han(character));
+            let cost = |character| chinese.name_costs(character).foreign.min(RARE_IN_NAMES).wide();
+            characters.clone().map(cost).sum::<u32>() <= USUAL_IN_NAMES * characters.count() as u32
+        });
+        if is_foreign { spell(&self.transliterations, name, english, limit) } else { Vec::new() }
+    }
+
+    fn pieces<'a>(&'a self, name: &'a str, units: &[Range<usize>], english: &Lexicon) -> Vec<Piece<'a>> {
         let mut pieces = Vec::new();
-        let mut add = |units: Range<usize>, english: Vec<u8>, cost| {
+        let mut add = |units: Range<usize>, english: Cow<'a, [u8]>, cost| {
             pieces.push(Piece { covers: (1 << units.end) - (1 << units.start), english, cost });
         };
         let chinese = name.contains(is_han);
@@ -119,29 +138,30 @@ impl Pack {
                 known = true;
                 name_ends.extend((last + 1 == units.len()).then_some(first));
                 for (form, cost) in forms {
-                    add(first..last + 1, form.to_vec(), cost);
+                    add(first..last + 1, form.into(), cost);
                     if chinese && last > first && form.last().is_some_and(|&letter| letter != b's') {
-                        add(first..last + 1, [form, b"s"].concat(), cost + PLURAL);
+                        add(first..last + 1, [form, b"s"].concat().into(), cost + PLURAL);
                     }
                 }
             }
             let word = &name[unit.clone()];
             if !word.starts_with(is_han) {
-                add(first..first + 1, word.into(), BORROWING);
+                add(first..first + 1, word.as_bytes().into(), BORROWING);
                 if !known && !chinese && units.len() > 1 && english.get(word).is_none() {
                     let cognates = spell(&self.transliterations, word, english, spelling_limit(word));
                     for cognate in cognates.into_iter().take(SPELLINGS_PER_PIECE) {
-                        add(first..first + 1, cognate.text, cognate.cost);
+                        add(first..first + 1, cognate.text.into(), cognate.cost);
                     }
                 }
             }
         }
         // A transliterated name before a generic word, as in "…郡" for "… County".
+        name_ends.dedup();
         for &end in name_ends.iter().filter(|&&end| chinese && (3..units.len()).contains(&end)) {
             let start = &name[..units[end - 1].end];
-            let spellings = spell(&self.transliterations, start, english, spelling_limit(start) / 2);
+            let spellings = self.spell_foreign(start, english, spelling_limit(start) / 2);
             for spelling in spellings.into_iter().take(SPELLINGS_PER_PIECE) {
-                add(0..end, spelling.text, spelling.cost / 2);
+                add(0..end, spelling.text.into(), spelling.cost / 2);
             }
         }
         for end in name_ends.into_iter().filter(|&end| chinese && (2..=4).contains(&end)) {
@@ -149,7 +169,7 @@ impl Pack {
             let person = (end == units.len() && end <= 3).then(|| format!("{surname} {given}"));
             for words in person.into_iter().chain([[surname, given].concat()]) {
                 for reading in spell(&self.readings, &words, english, PINYIN * 4) {
-                    add(0..end, reading.text, reading.cost + PINYIN);
+                    add(0..end, reading.text.into(), reading.cost + PINYIN);
                 }
             }
         }

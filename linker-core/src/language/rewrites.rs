@@ -31,6 +31,12 @@ pub struct Forms<'a> {
     bytes: &'a [u8],
 }
 
+impl Forms<'_> {
+    /// One form, which costs nothing.
+    pub(super) const NOTHING: Self = Self { left: 1, bytes: &[0, 0] };
+    pub(super) const SPACE: Self = Self { left: 1, bytes: &[0, 1, b' '] };
+}
+
 impl<'a> Iterator for Forms<'a> {
     type Item = (&'a [u8], u32);
 

@@ -9,7 +9,7 @@ use crate::EntityType;
 use crate::bundle::{Class, Usage, trait_of};
 use crate::language::bare_name;
 use crate::linker::Reading;
-use crate::tags::{Name, TYPES};
+use crate::tags::{Name, Pos, TYPES};
 use crate::text::{Document, Gap, Shape, hash};
 
 /// A phrase with this `capital_share` is a name wherever it stands.
@@ -145,6 +145,19 @@ fn with_repeats(document: &Document, names: Vec<Name>) -> Vec<Name> {
         all.extend(name);
     }
     all
+}
+
+/// An unknown word falls into single characters, which are no concepts.
+pub(super) fn is_fragment(reading: &Reading, token: usize) -> bool {
+    let Reading { document, tags, .. } = reading;
+    let is_character = |token: usize| {
+        document.word(token).shape == Shape::Han && !is_several_characters(document, token..token + 1)
+    };
+    let is_piece = |other: usize| {
+        matches!(tags.pos.get(other), Some(Pos::Noun | Pos::ProperNoun | Pos::Adjective))
+            && is_character(other)
+    };
+    is_character(token) && (token.checked_sub(1).is_some_and(is_piece) || is_piece(token + 1))
 }
 
 /// Whether a span that the caller gave may well be a name, though the tagger did not think so.

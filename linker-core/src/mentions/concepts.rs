@@ -88,7 +88,8 @@ fn longest(reading: &Reading, free: Range<usize>, sentence: usize) -> Option<(us
         end <= free.end
             && ends_in_noun
             && (start..end).all(joined)
-            && (end > start + 1 || document.key(start).len() > 2)
+            && (end > start + 1
+                || document.key(start).len() > 2 && !super::chinese::is_fragment(reading, start))
     };
     let listed = phrases.from(start).iter().rev().filter(|phrase| is_phrase(phrase.end as usize));
     let listed = listed.filter_map(|phrase| rate(phrase.end as usize, phrase.usage)).next();

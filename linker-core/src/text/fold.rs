@@ -35,6 +35,11 @@ pub(super) fn word(spelling: &str, key: &mut String) -> Shape {
         return if bytes[0].is_ascii_lowercase() { Shape::Lower } else { Shape::Title };
     }
     let first = spelling.chars().next().unwrap_or(' ');
+    // The unified ideographs have no case and no decomposition.
+    if spelling.chars().all(|character| matches!(character, '\u{4e00}'..='\u{9fff}')) {
+        key.push_str(spelling);
+        return Shape::Han;
+    }
     if is_apostrophe(first) && spelling.len() > first.len_utf8() {
         key.push_str("'s");
         return Shape::Lower;

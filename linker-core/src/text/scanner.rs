@@ -47,7 +47,7 @@ fn is_abbreviation(word: &str) -> bool {
 }
 
 fn is_letter(character: char) -> bool {
-    character.is_alphanumeric() && !is_han(character) && !is_apostrophe(character)
+    !is_han(character) && character.is_alphanumeric() && !is_apostrophe(character)
 }
 
 impl<'t> Scanner<'t> {
