@@ -52,6 +52,43 @@ test("a name with no language link is translated or transliterated", () => {
   assert.equal(given("导演克里斯多弗·诺蓝拍了一部新电影。", "克里斯多弗·诺蓝").title, "Christopher Nolan");
 });
 
+test("a Chinese name may leave out the country that its text is about", () => {
+  assert.equal(given("日本首相今天访问了大阪。日本的众议院明天开会。", "众议院").title, "House of Representatives (Japan)");
+});
+
+test("a Chinese name takes the English one in brackets after it", () => {
+  assert.equal(given("他的老师是石头先生（Oliver Sacks），一位医生。", "石头先生").title, "Oliver Sacks");
+});
+
+test("a Chinese club is found with any generic ending, and games by their host", () => {
+  assert.match(given("他去年加盟了尤文图斯俱乐部。", "尤文图斯俱乐部").title, /^Juventus F/);
+  assert.equal(given("她在悉尼奥运会上赢得金牌。", "悉尼奥运会").title, "2000 Summer Olympics");
+});
+
+test("Spanish and Chinese nominals refer back to a name", () => {
+  for (const [text, noun] of [
+    ["Siemens abrió una planta en Sevilla. La empresa emplea a 900 personas.", "empresa"],
+    ["西门子在上海开了一家工厂。这家公司有900名员工。", "公司"],
+  ]) {
+    const { mentions } = link(text, "--kinds", "name,nominal")[0];
+    const nominals = mentions.filter(({ kind }) => kind === "nominal");
+    assert.deepEqual(nominals.map((mention) => [mention.text, mention.title]), [[noun, "Siemens"]]);
+  }
+});
+
+test("clusters join the three languages across documents, with an article or without", () => {
+  const texts = [
+    "Zorblat Quenneville flew from Sweden to Geneva with the minister.",
+    "El ministro viajó con Zorblat Quenneville desde Suecia hasta Ginebra.",
+    "部长和Zorblat Quenneville从瑞典飞往日内瓦。",
+  ];
+  const documents = link(jsonLines(texts.map((text) => ({ text }))), "--jsonl", "--cluster", "--kinds", "name");
+  assert.deepEqual(documents.map(({ lang }) => lang), ["en", "es", "zh"]);
+  const [english, ...others] = documents.map(({ mentions }) => mentions.map(({ cluster }) => cluster));
+  assert.equal(new Set(english).size, 3);
+  assert.deepEqual(others, [english, english]);
+});
+
 test("a language with no pack is reported, and not linked as English", () => {
   const [document] = link("Le maire de Lyon a ouvert une école dans le quartier.");
   assert.deepEqual([document.lang, document.mentions], ["fr", []]);
