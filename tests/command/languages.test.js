@@ -68,7 +68,7 @@ test("a Chinese club is found with any generic ending, and games by their host",
 test("Spanish and Chinese nominals refer back to a name", () => {
   for (const [text, noun] of [
     ["Siemens abrió una planta en Sevilla. La empresa emplea a 900 personas.", "empresa"],
-    ["西门子在上海开了一家工厂。这家公司有900名员工。", "公司"],
+    ["西门子在上海开了一家工厂。该公司有900名员工。", "公司"],
   ]) {
     const { mentions } = link(text, "--kinds", "name,nominal")[0];
     const nominals = mentions.filter(({ kind }) => kind === "nominal");

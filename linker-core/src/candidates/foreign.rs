@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::queries::{ANY, Visit};
-use super::{Group, Query, sort_by_falling};
+use super::{Group, Hit, Query, sort_by_falling};
 use crate::bundle::{Class, Cursor, Posting, origin, trait_of};
 use crate::language::{EnglishQuery, bare_name};
 use crate::linker::Reading;
@@ -11,6 +11,8 @@ use crate::mentions::Span;
 use crate::text::Shape;
 
 const MOST_THEMES: usize = 4;
+/// In nats.
+const OFF_THEME: f32 = 3.0;
 /// In tokens.
 const LONGEST_GLOSS: usize = 12;
 /// What a title may have after the words that a text uses: "award", "match".
@@ -51,11 +53,11 @@ impl Themes {
         }
     }
 
-    /// Tries the mention with the commonest theme that makes a name with it.
-    pub fn each(&self, reading: &Reading, span: &Span, key: &mut String, visit: &mut Visit) {
+    /// Tries the mention with the commonest theme that makes a name with it, and tells whether one does.
+    pub fn each(&self, reading: &Reading, span: &Span, key: &mut String, visit: &mut Visit) -> bool {
         let is_whole = span.entry.is_some_and(|(_, usage)| matches!(usage.class, Class::Per | Class::Gpe));
         if self.0.is_empty() || is_whole || !(span.is_name || span.requested && reading.is_chinese()) {
-            return;
+            return false;
         }
         key.clear();
         reading.document.write_phrase_key(span.tokens.clone(), key);
@@ -69,10 +71,23 @@ impl Themes {
             let start = lexicon.advance(lexicon.root(), key.as_bytes());
             start.and_then(|start| self.0.iter().find_map(|theme| entry_after(start, &theme.key)))
         };
-        if let Some(entry) = entry {
-            visit(Query::Longer, lexicon, entry, ANY);
-        }
+        // A text on a country is seldom about the one year in which it was the host.
+        let is_undated = |posting: &Posting| {
+            reading
+                .linker
+                .entities
+                .facts(posting.entity)
+                .is_some_and(|facts| facts.traits & trait_of::DATED == 0)
+        };
+        entry.inspect(|&entry| visit(Query::Longer, lexicon, entry, &is_undated)).is_some()
     }
+}
+
+/// The counts of a generic name come from texts on other countries, so a theme's own entity outweighs them.
+pub(super) fn prefer_themed(hits: &mut [Hit]) {
+    let themed = hits.iter().find(|hit| hit.query == Query::Longer).map(|hit| hit.posting.entity);
+    let others = hits.iter_mut().filter(|hit| themed.is_some_and(|themed| themed != hit.posting.entity));
+    others.for_each(|hit| hit.prior -= OFF_THEME);
 }
 
 /// Tries the English name that Chinese gives in brackets after its own: 吉布森（Mel Gibson）.

@@ -209,8 +209,10 @@ impl Candidates {
             }
         };
         queries::each(reading, span, group, words, key, renderings, visit);
-        themes.each(reading, span, key, visit);
         foreign::glossed(reading, span, key, visit);
+        if themes.each(reading, span, key, visit) {
+            foreign::prefer_themed(&mut hits[start..]);
+        }
         let inherited =
             group.ties.iter().flatten().flat_map(|tie| {
                 tie.guesses.map(|(entity, guess)| (Query::Expanded(tie.kind), entity, guess))
