@@ -1,7 +1,7 @@
 //! Gathers the entities that a group's queries, its longer names and the user offer.
 
 use super::guess::MOST_CANDIDATES;
-use super::{Candidates, Group, Hit, Query, queries};
+use super::{Candidates, Group, Hit, Query, foreign, queries};
 use crate::bundle::{Class, Entities, EntryId, Facts, Lexicon, Posting, origin, trait_of};
 use crate::features::Words;
 use crate::ilp::NIL;
@@ -63,16 +63,14 @@ impl Candidates {
         words: &Words,
         blocked: &[u32],
     ) {
-        let Self { groups, hits, key, .. } = self;
+        let Self { groups, hits, key, themes, renderings, .. } = self;
         let (group, start, linker) = (&groups[index], hits.len(), reading.linker);
-        queries::each(
-            reading,
-            span,
-            group,
-            words,
-            key,
-            &mut Hits { entities: &linker.entities, span, group, blocked, all: hits },
-        );
+        let found = &mut Hits { entities: &linker.entities, span, group, blocked, all: hits };
+        queries::each(reading, span, group, words, key, renderings, found);
+        foreign::glossed(reading, span, key, found);
+        if themes.each(reading, span, key, found) {
+            foreign::prefer_themed(&mut hits[start..]);
+        }
         let inherited =
             group.ties.iter().flatten().flat_map(|tie| {
                 tie.guesses.map(|(entity, guess)| (Query::Expanded(tie.kind), entity, guess))

@@ -1,6 +1,7 @@
 //! Candidate entities for each distinct mention of a passage, and a first guess among them.
 
 mod antecedents;
+mod foreign;
 mod groups;
 mod guess;
 mod hits;
@@ -50,6 +51,8 @@ pub struct Candidates {
     /// Scratch: each entity's best hit, that hit's score, and the sum over its queries.
     scored: Vec<(usize, f32, f32)>,
     key: String,
+    themes: foreign::Themes,
+    renderings: foreign::Renderings,
 }
 
 impl Candidate {
@@ -72,6 +75,7 @@ impl Candidates {
         blocked: &[u32],
     ) {
         self.group(reading, spans);
+        self.themes.find(reading, spans, &self.groups);
         self.hits.clear();
         self.all.clear();
         self.hits.reserve(6 * self.groups.len());

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::hits::Hits;
-use super::{Group, TieKind, respelling, rewording, tail};
+use super::{Group, Tie, TieKind, foreign, respelling, rewording, tail};
 use crate::bundle::{Class, Lexicon, Posting, origin};
 use crate::features::Words;
-use crate::language::bare_name;
+
 use crate::linker::Reading;
 use crate::mentions::{Span, singular};
 use crate::text::{Casing, Shape};
@@ -125,7 +125,7 @@ pub fn is_company_suffix(key: &str) -> bool {
 /// A translation that costs fewer nats makes looser queries needless.
 const SURE_RENDERING: f32 = 2.0;
 
-const ANY: &dyn Fn(&Posting) -> bool = &|_| true;
+pub(super) const ANY: &dyn Fn(&Posting) -> bool = &|_| true;
 
 pub(super) fn each(
     reading: &Reading,
@@ -133,6 +133,7 @@ pub(super) fn each(
     group: &Group,
     words: &Words,
     key: &mut String,
+    renderings: &mut foreign::Renderings,
     hits: &mut Hits,
 ) {
     let Reading { document, phrases, tables, linker, .. } = reading;
@@ -182,21 +183,24 @@ pub(super) fn each(
         if let Some(entry) = english.get(&whole).or_else(|| english.get(key)) {
             return hits.add_entry(Query::English, english, entry, ANY);
         }
-        // A name that the text has already linked in full needs no translation.
-        if found || group.ties[0].is_some_and(|tie| !tie.kind.is_loose() && tie.nil < 0.3) {
+        // A name that the text has already given in full needs no translation.
+        let is_settled = |tie: Tie| tie.kind == TieKind::Surname || !tie.kind.is_loose() && tie.nil < 0.3;
+        if found || group.ties[0].is_some_and(is_settled) {
             return;
         }
         if document.word(trimmed.end - 1).shape != Shape::Han && tail::search(reading, whole_name, hits) {
             return;
         }
-        let queries = pack.english_queries(document, tokens.clone(), english);
-        for query in &queries {
+        let queries = renderings
+            .entry(span.hash)
+            .or_insert_with(|| pack.english_queries(document, tokens.clone(), english));
+        for query in &*queries {
             hits.add_entry(Query::Rendered(query.cost), english, query.entry, &|posting| {
                 query.admits(posting)
             });
         }
         if reading.is_chinese() && document.word(trimmed.end - 1).shape == Shape::Han {
-            return chinese(reading, span, group, &whole, hits);
+            return foreign::chinese(reading, span, &whole, hits);
         }
         if queries.first().is_some_and(|best| best.cost < SURE_RENDERING) {
             return;
@@ -239,22 +243,6 @@ pub(super) fn each(
     }
     if let Some(entry) = ends.into_iter().find_map(listed) {
         hits.add_entry(Query::End, lexicon, entry, &is_named);
-    }
-}
-
-/// Tries a Chinese name without its generic ending, and then without the words that it starts with.
-fn chinese(reading: &Reading, span: &Span, group: &Group, key: &str, hits: &mut Hits) {
-    let lexicon = &reading.tables.lexicon;
-    let is_person = group.types[Class::Per as usize] > 0.5;
-    let mut ends = (span.tokens.start + 1..span.tokens.end)
-        .filter_map(|start| reading.phrases.exactly(start..span.tokens.end));
-    let (bare, english) = (bare_name(key), &reading.linker.languages[0].lexicon);
-    if let Some((lexicon, entry)) =
-        [lexicon, english].into_iter().find_map(|lexicon| Some((lexicon, lexicon.get(bare)?)))
-    {
-        hits.add_entry(Query::Trimmed, lexicon, entry, ANY);
-    } else if let Some(end) = ends.find(|end| end.usage.capital_share > 127 && !is_person) {
-        hits.add_entry(Query::End, lexicon, end.entry, &|posting| posting.origins & origin::TITLE != 0);
     }
 }
 

@@ -13,7 +13,7 @@ use linker_core::text::{Segmenter, phrase_key};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-pub use self::selection::{Selection, write};
+pub use self::selection::{Selection, is_title, write};
 use super::catalog::ranking::{Knowledge, popularity};
 use super::catalog::{Case, Row, anchor_case};
 use super::inputs::{Genre, Inputs};

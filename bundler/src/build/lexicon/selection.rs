@@ -20,12 +20,13 @@ pub struct Selection {
     pub is_searched: bool,
 }
 
-pub(super) fn is_title(posting: &Posting, rank: usize) -> bool {
+pub fn is_title(posting: &Posting, rank: usize) -> bool {
     posting.origins & origin::TITLE != 0 || posting.origins & origin::BASE_TITLE != 0 && rank < NAMESAKES
 }
 
 impl Selection {
-    pub const ALL: Self = Self { entities: u32::MAX, tail: u32::MAX, is_searched: false };
+    /// Every phrase, by its worth alone.
+    pub const ALL: Self = Self { entities: u32::MAX, tail: 0, is_searched: false };
 
     fn postings(self, entry: &Entry) -> impl Iterator<Item = (usize, &(Posting, f32))> {
         entry.postings.iter().enumerate().filter(move |(_, (posting, _))| posting.entity < self.entities)
