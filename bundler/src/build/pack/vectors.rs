@@ -84,7 +84,9 @@ pub fn train(
             }
         },
     );
-    Ok((words::write(words.collect(), 16)?, report))
+    // The Chinese pack is short of room for names.
+    let subspaces = if sources.language == Language::Zh { 8 } else { 16 };
+    Ok((words::write(words.collect(), subspaces)?, report))
 }
 
 /// The idf that a word of this frequency would have in articles of the usual length.
