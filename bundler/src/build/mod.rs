@@ -42,6 +42,7 @@ use self::topic::Topic;
 
 /// A bundle's number of entities, and its large sections.
 type Fitted = (u32, Vec<RawSection>);
+type Pack = (Language, Vec<RawSection>);
 
 /// A build's inputs, and the stages that several later ones need, each loaded only if one of those must run.
 pub struct Build {
@@ -115,6 +116,17 @@ impl Build {
         })
     }
 
+    /// `key` stands for `sized`.
+    fn packs(&self, languages: Vec<Language>, sized: &[Fitted], key: Key) -> Result<Vec<Pack>> {
+        let largest = sized.iter().max_by_key(|(entities, _)| entities).filter(|_| !languages.is_empty());
+        let Some((_, sections)) = largest else { return Ok(Vec::new()) };
+        let english = Lexicon::open(&output::in_memory(Language::En, sections.clone())?)?;
+        let pack = |language| {
+            Ok(pack::sections(self, language, (&english, key))?.map(|sections| (language, sections)))
+        };
+        languages.into_iter().map(pack).filter_map(Result::transpose).collect()
+    }
+
     /// Writes the targets, and the language packs inside `out`.
     pub fn run(&self, out: &Path) -> Result<()> {
         // A topic's bundle is meant to be small, and a pack is not.
@@ -125,11 +137,9 @@ impl Build {
             let fits = sized.iter().all(|&(entities, _)| entities as usize >= given);
             ensure!(fits, "the budget is too small for the {given} articles to keep: raise it");
         }
-        let models = models::sections(self, &sized, key)?;
+        let packs = self.packs(languages, &sized, key)?;
+        let models = models::sections(self, &sized, &packs, key)?;
         sized.iter_mut().for_each(|(_, sections)| sections.extend(models.iter().cloned()));
-        let largest = sized.iter().max_by_key(|(entities, _)| entities).filter(|_| !languages.is_empty());
-        let largest =
-            largest.map(|(_, sections)| output::in_memory(Language::En, sections.clone())).transpose()?;
         let build = self.key()?.to_string();
         for (target, (entities, sections)) in self.targets.iter().zip(sized) {
             let (name, sources) = (target.name.clone(), self.inputs.sources(Language::En));
@@ -144,7 +154,6 @@ impl Build {
             let bytes: usize = manifest.sections.iter().map(|section| section.packed).sum();
             eprintln!("{}: {entities} entities in {:.2} MB", target.folder.display(), bytes as f64 / 1e6);
         }
-        let Some(english) = largest.as_ref().map(Lexicon::open).transpose()? else { return Ok(()) };
-        languages.into_iter().try_for_each(|language| pack::write(self, language, (&english, key), out))
+        packs.iter().try_for_each(|(language, sections)| pack::write(self, *language, sections, out))
     }
 }

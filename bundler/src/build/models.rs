@@ -7,9 +7,9 @@ use linker_core::model::WEIGHTS_SECTION;
 use linker_core::tags::TAGGER_SECTION;
 use linker_core::{Bundle, Language};
 
-use super::Build;
 use super::cache::Key;
 use super::output::{in_memory, with_sections};
+use super::{Build, Fitted, Pack};
 use crate::store;
 use crate::train::coreference;
 use crate::train::tagger::{self, Sources};
@@ -48,7 +48,7 @@ fn tagger(build: &Build, bundles: &[Bundle], key: Key) -> Result<RawSection> {
 }
 
 /// `sized` holds each target's large sections, and `key` stands for them.
-pub(super) fn sections(build: &Build, sized: &[(u32, Vec<RawSection>)], key: Key) -> Result<Vec<RawSection>> {
+pub(super) fn sections(build: &Build, sized: &[Fitted], packs: &[Pack], key: Key) -> Result<Vec<RawSection>> {
     let (inputs, cache) = (&build.inputs, &build.inputs.cache);
     let mut largest_first: Vec<_> = sized.iter().collect();
     largest_first.sort_by_key(|(entities, _)| std::cmp::Reverse(*entities));
@@ -72,11 +72,15 @@ pub(super) fn sections(build: &Build, sized: &[(u32, Vec<RawSection>)], key: Key
             cache.stage("examples", &examples_key, || examples::gather(inputs, build.knowledge()?))?;
         weights::train(&bundles, &examples, inputs.seed)
     })?;
-    let coreference_key = (program, key, &tagger, &weights, inputs.annotated.key(Language::En)?);
-    let (coreference, _) = cache.stage("coreference", &coreference_key, || {
-        let linking = with_sections(&bundles[0], [weights.clone()])?;
-        coreference::train(&linking, &[], &inputs.annotated.files(Language::En))
-    })?;
+    let languages = || [Language::En].into_iter().chain(packs.iter().map(|pack| pack.0));
+    let annotated = languages().map(|language| inputs.annotated.key(language)).collect::<Result<Vec<_>>>()?;
+    let (coreference, _) =
+        cache.stage("coreference", &(program, key, &tagger, &weights, packs, annotated), || {
+            let linking = with_sections(&bundles[0], [weights.clone()])?;
+            let packs = packs.iter().map(|(language, sections)| in_memory(*language, sections.clone()));
+            let files: Vec<_> = languages().flat_map(|language| inputs.annotated.files(language)).collect();
+            coreference::train(&linking, &packs.collect::<Result<Vec<_>>>()?, &files)
+        })?;
     let coreference = coreference.or_else(|| borrow(build, COREFERENCE_SECTION).ok());
     Ok([tagger, weights].into_iter().chain(coreference).collect())
 }

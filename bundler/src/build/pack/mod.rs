@@ -57,9 +57,13 @@ pub fn languages(inputs: &Inputs) -> Result<Vec<Language>> {
     Ok(languages)
 }
 
-/// Writes a language's pack to a folder of its name in `out`.
+/// A pack's sections; `None` if it can have no tagger.
 /// `english` is the largest bundle's lexicon.
-pub fn write(build: &Build, language: Language, english: (&Lexicon, Key), out: &Path) -> Result<()> {
+pub fn sections(
+    build: &Build,
+    language: Language,
+    english: (&Lexicon, Key),
+) -> Result<Option<Vec<RawSection>>> {
     let inputs = &build.inputs;
     let trains =
         [&inputs.treebanks, &inputs.annotated].iter().all(|folder| !folder.files(language).is_empty());
@@ -68,20 +72,25 @@ pub fn write(build: &Build, language: Language, english: (&Lexicon, Key), out: &
         eprintln!(
             "no {language} pack: --models has no {language} tagger, and --treebanks and --annotated cannot train one"
         );
-        return Ok(());
+        return Ok(None);
     }
     let (mut sections, key) = large_sections(build, language, english)?;
     let tagger = borrowed.map_or_else(|| train_tagger(inputs, language, &sections, key), Ok)?;
     sections.push((TAGGER_SECTION.into(), tagger));
+    Ok(Some(sections))
+}
+
+/// Writes a pack to a folder of its language's name in `out`.
+pub fn write(build: &Build, language: Language, sections: &[RawSection], out: &Path) -> Result<()> {
     let manifest = Manifest {
         name: language.to_string(),
         build: build.key()?.to_string(),
-        sources: inputs.sources(language),
+        sources: build.inputs.sources(language),
         ..output::blank_manifest(language)
     };
     let folder = out.join(language.name());
     let bytes: usize =
-        output::write(&folder, manifest, &sections)?.sections.iter().map(|section| section.packed).sum();
+        output::write(&folder, manifest, sections)?.sections.iter().map(|section| section.packed).sum();
     eprintln!("{}: {:.2} MB", folder.display(), bytes as f64 / 1e6);
     let room = tagger_room(language);
     ensure!(bytes <= BUDGET, "the {language} tagger takes more than the {room} bytes set aside for it");
