@@ -74,6 +74,7 @@ test("Spanish and Chinese nominals refer back to a name", () => {
     const nominals = mentions.filter(({ kind }) => kind === "nominal");
     assert.deepEqual(nominals.map((mention) => [mention.text, mention.title]), [[noun, "Siemens"]]);
   }
+  assert.deepEqual(link("西门子来了。此外公司还说，这让政府很高兴。", "--kinds", "nominal")[0].mentions, []);
 });
 
 test("clusters join the three languages across documents, with an article or without", () => {

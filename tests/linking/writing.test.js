@@ -127,3 +127,12 @@ test("a type says what the article is", () => {
   assert.deepEqual(typeOf("The Aztecs once ruled much of Mexico."), ["PER", "GPE"]);
   assert.deepEqual(typeOf("Lufthansa has retired its last Airbus A300."), ["ORG", "MISC"]);
 });
+
+test("a plain name is not taken for an obscure namesake, and a symbol for nothing", () => {
+  const firsts = ["Sarah", "Karen", "Paul", "Linda", "Kevin", "Donna", "Gary", "Laura"];
+  const people = firsts.flatMap((first) => ["Foster", "Turner", "Walsh", "Price", "Hughes"].map((last) => `${first} ${last}`));
+  const letters = jsonLines(people.map((name) => ({ text: `Please send the invoice to ${name} in our accounts department.` })));
+  const linked = link(letters, "--jsonl", "--kinds", "name").filter(({ mentions }) => mentions[0].title);
+  assert.ok(linked.length <= people.length / 5, linked.map(({ mentions }) => mentions[0].title).join());
+  for (const symbol of ["???", "🙂", ","]) assert.equal(given(`well ${symbol} then`, symbol), null);
+});

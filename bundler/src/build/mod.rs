@@ -57,7 +57,7 @@ impl Build {
     }
 
     fn reaches(&self) -> Vec<Reach> {
-        self.targets.iter().map(|target| sizing::reach(target.budget)).collect()
+        self.targets.iter().map(|target| sizing::reach(target.budget, self.inputs.topic.is_some())).collect()
     }
 
     /// Stands for the entity ids and the vector space.

@@ -22,12 +22,13 @@ const LONGEST_DESCRIPTION: usize = 100;
 /// No file may reach 20 MB, which some hosts refuse.
 const LARGEST_FILE: usize = 19_500_000;
 
-/// How many entities a budget buys.
-pub fn reach(budget: usize) -> Reach {
+/// How many entities a budget buys. A topic's all get vectors.
+pub fn reach(budget: usize, is_topic: bool) -> Reach {
     // The budget's bytes for each. The best-known entities have the most names and the longest codes.
     let (head, all) = match budget {
         ..2_000_000 => (115, 115),
         2_000_000..4_000_000 => (75, 75),
+        _ if is_topic => (60, 60),
         4_000_000..=LARGE_BUDGET => (180, 25),
         _ => (96, 24),
     };
@@ -80,7 +81,7 @@ impl Parts<'_> {
     pub fn fit(&self, budget: usize) -> Result<(u32, Vec<RawSection>)> {
         let vocabulary = self.vocabulary(budget)?;
         let all_tiers = &self.knowledge.ranking.tiers;
-        let reach = reach(budget);
+        let reach = reach(budget, self.inputs.topic.is_some());
         let affordable = all_tiers.partition_point(|&end| end as usize <= reach.all).max(1);
         ensure!(!all_tiers.is_empty(), "the dumps hold no article and no link");
         for tiers in (1..=affordable).rev().map(|count| &all_tiers[..count]) {
@@ -102,15 +103,15 @@ impl Parts<'_> {
     fn entities(&self, tiers: &[u32], tail: u32, budget: usize) -> Vec<RawSection> {
         let count = tiers[tiers.len() - 1] as usize;
         let entities = self.knowledge.entities().take(count);
-        let descriptions = entities.clone().take(budget / 1300).map(|(_, row)| shorten(&row.description));
+        // Ids are alphabetical within a tier, so what only the best-known get ends with one.
+        let best =
+            |most: usize| tiers.iter().map(|&end| end as usize).rfind(|&end| end <= most).unwrap_or(most);
+        let descriptions =
+            entities.clone().take(best(budget / 1280)).map(|(_, row)| shorten(&row.description));
         let rows =
             entities.map(|(title, row)| (title, row.qid, facts(title, row, self.knowledge.link_scale)));
         let mut sections = Vec::from(Entities::write(tiers.to_vec(), tail, rows, descriptions));
-        let codes = if budget > LARGE_BUDGET {
-            [(56_000, 16), (0, 8)].to_vec()
-        } else {
-            [(6000, 16), (0, 8)].to_vec()
-        };
+        let codes = [(best(if budget > LARGE_BUDGET { 56_000 } else { 6000 }), 16), (0, 8)];
         sections
             .push((ENTITY_VECTORS_SECTION.into(), quantise(&self.entity_vectors[..tail as usize], &codes)));
         sections

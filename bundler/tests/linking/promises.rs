@@ -196,6 +196,11 @@ fn every_article_is_found_by_its_title_and_is_a_candidate_for_it() {
     for entity in (0..2000).map(|_| random.u32(..entities.count())) {
         let title = entities.title(entity).0;
         assert_eq!(entities.find(&title), Some(entity), "{title}");
+        let pins = vec![Pin { span: 0..2, title: Some(title.to_uppercase()) }];
+        assert!(
+            !title.is_ascii() || LINKER.link("it", &Options { pins, ..Options::default() }).is_ok(),
+            "{title}"
+        );
         if title.contains(' ') && title.chars().all(|letter| letter.is_alphabetic() || letter == ' ') {
             let (spans, lang) = (Some(Vec::from([0..title.len()])), Some(Language::En));
             let mentions = link(&title, &Options { spans, lang, candidates: 10, ..Options::default() });

@@ -13,6 +13,8 @@ const DESCRIPTIONS_SECTION: &str = "descriptions";
 const FACT_BYTES: usize = 7;
 /// Tiers grow geometrically, so a build has a few dozen. Each costs [`Entities::find`] a search.
 const MOST_TIERS: usize = 256;
+/// A tail has one, and one more for each other bundle of its build that ends inside it.
+const MOST_TAIL_TIERS: usize = 12;
 /// The most titles that a search reads in one tier.
 const MOST_LINES: usize = 48;
 
@@ -167,22 +169,29 @@ impl Entities {
 
     /// The entity with exactly this title.
     pub fn find(&self, title: &str) -> Option<u32> {
+        self.find_by(title, |other| other == title)
+    }
+
+    /// The first entity whose title has the name's sort key, and `is_right`.
+    pub fn find_by(&self, name: &str, is_right: impl Fn(&str) -> bool) -> Option<u32> {
         let mut found = None;
-        self.search(title, 0, &mut |entity, other, _| found = found.or((other == title).then_some(entity)));
+        self.search(name, (0, MOST_TIERS), &mut |entity, title, rest| {
+            found = found.or((rest.is_empty() && is_right(title)).then_some(entity))
+        });
         found
     }
 
     /// Visits the first few of the tail's titles whose sort keys start with the name's. It gives each one's
-    /// entity and the rest of its key.
-    pub fn search_tail(&self, name: &str, mut visit: impl FnMut(u32, &str)) {
-        self.search(name, self.tail, &mut |entity, _, rest| visit(entity, rest));
+    /// entity, the title, and the rest of its key.
+    pub fn search_tail(&self, name: &str, mut visit: impl FnMut(u32, &str, &str)) {
+        self.search(name, (self.tail, MOST_TAIL_TIERS), &mut visit);
     }
 
-    fn search(&self, name: &str, first: u32, visit: &mut dyn FnMut(u32, &str, &str)) {
+    fn search(&self, name: &str, (first, most_tiers): (u32, usize), visit: &mut dyn FnMut(u32, &str, &str)) {
         let [mut wanted, mut probe, mut key] = std::array::from_fn(|_| String::with_capacity(64));
         write_sort_key(name, &mut wanted);
         let starts = std::iter::once(0).chain(self.tiers.iter().copied());
-        for (start, &end) in starts.zip(&self.tiers).filter(|&(start, _)| start >= first) {
+        for (start, &end) in starts.zip(&self.tiers).filter(|&(start, _)| start >= first).take(most_tiers) {
             let is_before = |line: &str| {
                 write_sort_key(split_line(line).0, &mut probe);
                 probe < wanted

@@ -80,7 +80,7 @@ pub(super) fn write_key(document: &Document, tokens: Range<usize>, key: &mut Str
 
 /// The key itself, or with its abbreviated words written out.
 pub(super) fn plain(lexicon: &Lexicon, key: &str) -> Option<EntryId> {
-    const WORDS: [(&str, &str); 16] = [
+    const WORDS: [(&str, &str); 14] = [
         ("assn", "association"),
         ("assoc", "association"),
         ("ave", "avenue"),
@@ -94,15 +94,17 @@ pub(super) fn plain(lexicon: &Lexicon, key: &str) -> Option<EntryId> {
         ("intl", "international"),
         ("mt", "mount"),
         ("natl", "national"),
-        ("saint", "st"),
-        ("st", "saint"),
         ("univ", "university"),
     ];
-    let in_full = |word: &str| WORDS.iter().find(|(short, _)| *short == word).map(|&(_, full)| full);
-    if key.split(' ').find_map(in_full).is_none() {
-        return lexicon.get(key);
-    }
-    lexicon.get(&key.split(' ').map(|word| in_full(word).unwrap_or(word)).collect::<Vec<_>>().join(" "))
+    let written_out = |words: &[(&str, &str)]| {
+        let in_full = |word: &str| words.iter().find(|(short, _)| *short == word).map(|&(_, full)| full);
+        key.split(' ').find_map(in_full)?;
+        lexicon.get(&key.split(' ').map(|word| in_full(word).unwrap_or(word)).collect::<Vec<_>>().join(" "))
+    };
+    lexicon
+        .get(key)
+        .or_else(|| written_out(&WORDS))
+        .or_else(|| written_out(&[("st", "saint"), ("saint", "st")]))
 }
 
 /// The few keys that go on from this one by further words: "Houston Police" for "Houston Police Department".

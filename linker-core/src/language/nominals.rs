@@ -6,6 +6,7 @@ use crate::tags::Nominal;
 use crate::text::{Document, Shape};
 
 const DEMONSTRATIVES: [char; 4] = ['该', '这', '此', '那'];
+const MEASURES: [char; 11] = ['个', '位', '名', '家', '座', '所', '支', '条', '间', '份', '一'];
 /// A measure word and two modifiers may stand between the demonstrative and its noun.
 const REACH: usize = 4;
 const KINDS: [(EntityType, &str); 5] = [
@@ -38,6 +39,12 @@ pub(crate) fn chinese_nominals(document: &Document) -> Vec<Nominal> {
         let Some(rest) = rest.filter(|_| nominals.last().is_none_or(|last| last.token < start)) else {
             continue;
         };
+        // 此前 and 那么 start with a demonstrative without being one, and 这 before a verb is a pronoun.
+        let following =
+            if rest.is_empty() && start + 1 < document.tokens.len() { document.key(start + 1) } else { rest };
+        if type_of(following).is_none() && !following.starts_with(MEASURES) && document.key(start) != "该" {
+            continue;
+        }
         let is_inside =
             |&token: &usize| document.word(token).shape == Shape::Han && document.key(token) != "是";
         let later = (start + 1..document.tokens.len()).take(REACH).take_while(is_inside);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::bundle::Posting;
 use crate::linker::Reading;
 use crate::text::phrase_key;
 use crate::{Article, Linker};
@@ -89,12 +90,13 @@ impl Linker {
         let first = title.chars().next()?;
         let capitalised: String = first.to_uppercase().chain(title.chars().skip(1)).collect();
         self.entities.find(&capitalised).or_else(|| self.entities.find(&title)).or_else(|| {
-            let lexicon = &self.languages[0].lexicon;
-            let postings = lexicon.postings(lexicon.get(&phrase_key(&title, None))?);
-            [TITLE, REDIRECT]
-                .iter()
-                .find_map(|origins| postings.clone().find(|posting| posting.origins & origins != 0))
-                .map(|posting| posting.entity)
+            let (lexicon, key) = (&self.languages[0].lexicon, phrase_key(&title, None));
+            let listed = |origins: u8| {
+                lexicon.postings(lexicon.get(&key)?).find(|posting| posting.origins & origins != 0)
+            };
+            let recased = || self.entities.find_by(&title, |other| phrase_key(other, None) == key);
+            let entity = |posting: Posting| posting.entity;
+            listed(TITLE).map(entity).or_else(recased).or_else(|| listed(REDIRECT).map(entity))
         })
     }
 }

@@ -4,13 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::{Articles, Draft, bare};
 use crate::bundle::Class;
-use crate::candidates::TieKind;
+use crate::candidates::{Candidate, TieKind};
 use crate::clusters::Referent;
 use crate::ilp::{NIL, Program, solve};
 use crate::linker::{Passage, Reading};
 use crate::math::{exp, log_sum_exp, logit, sigmoid};
 use crate::mentions::{Span, Spans};
 use crate::model::Setting;
+use crate::vector::Vector;
 use crate::{EntityType, Kind, Mention, Options};
 
 /// NIL must be this many nats likelier than the best article to be chosen. Between there and the
@@ -21,6 +22,9 @@ const NIL_HANDICAP: f32 = 4.0;
 const SLOPE: f32 = 0.63;
 const OFFSET: f32 = -0.12;
 const CEILING: f32 = 0.96;
+/// A surname that this many articles have weighs as much against a bare title as one link does for it.
+const ARTICLES_PER_NAMESAKE: f32 = 25.0;
+const LEAST_UNIQUENESS: f32 = 0.36;
 /// What a pin adds to the same choice for mentions that are spelt alike.
 const PIN_BONUS: f32 = 20.0;
 
@@ -94,15 +98,16 @@ impl<'a> Decisions<'a> {
         for (mention, (span, (rank, concept))) in spans.iter().zip(chosen).enumerate() {
             let cluster = &clusters[solution.cluster[mention] as usize];
             let group = &passage.candidates.groups[passage.candidates.group_of[mention]];
-            let class = passage
-                .candidates
-                .of(group)
-                .get(rank)
-                .map_or(Class::Unknown, |candidate| candidate.hit.facts.class);
+            let candidate = passage.candidates.of(group).get(rank);
+            let class = candidate.map_or(Class::Unknown, |candidate| candidate.hit.facts.class);
+            let longest = cluster.longest.unwrap_or(mention);
             let confidence = match span.favourite {
                 _ if concept == NIL => 0.0,
                 Some(pin) if pin == concept => 1.0,
-                _ => cluster.confidence(span),
+                _ => {
+                    cluster.confidence(span)
+                        * candidate.map_or(1.0, |candidate| self.uniqueness(&spans[longest], candidate))
+                }
             };
             // Where case says nothing, a given span is what its article is.
             let is_name =
@@ -112,9 +117,8 @@ impl<'a> Decisions<'a> {
             let entity_type = is_name
                 .then(|| class.entity_type().filter(|_| is_linked).unwrap_or_else(|| cluster.entity_type()));
 
-            let mut id = (offset + cluster.longest.unwrap_or(mention)) as u32;
+            let mut id = (offset + longest) as u32;
             if is_name && (concept == NIL || !is_linked) {
-                let longest = cluster.longest.unwrap_or(mention);
                 let tie = passage.candidates.groups[passage.candidates.group_of[longest]].ties[0];
                 let full_name = tie
                     .filter(|tie| matches!(tie.kind, TieKind::Surname | TieKind::Trimmed | TieKind::Acronym));
@@ -130,6 +134,18 @@ impl<'a> Decisions<'a> {
             let referent = Referent { tokens: span.tokens.clone(), kind, entity_type, entity, cluster: id };
             self.drafts.push(Draft { referent, mention: result });
         }
+    }
+
+    /// The chance that a person's name is no one else's. Nothing in the text can confirm an entity that has no
+    /// vector, and an obscure one with a common surname has many namesakes outside Wikipedia.
+    fn uniqueness(&self, name: &Span, candidate: &Candidate) -> f32 {
+        let is_bare = candidate.hit.facts.class == Class::Per && candidate.vector == Vector::ZERO;
+        let surname = name.tokens.end - 1..name.tokens.end;
+        let usage =
+            (is_bare && name.tokens.len() <= 2).then(|| self.reading.phrases.exactly(surname)).flatten();
+        let namesakes = usage.map_or(0.0, |surname| surname.usage.articles.count() / ARTICLES_PER_NAMESAKE);
+        let links = 1.0 + candidate.hit.facts.links.count();
+        (links / (links + namesakes)).max(LEAST_UNIQUENESS)
     }
 }
 

@@ -76,9 +76,11 @@ pub(super) fn word(spelling: &str, key: &mut String) -> Shape {
 /// Replaces `key` with what orders titles: their letters and digits, folded, less an opening "The".
 /// A space, which sorts first, stands where a qualifier starts, so namesakes follow their bare name.
 pub fn write_sort_key(title: &str, key: &mut String) {
+    /// MediaWiki's limit.
+    const LONGEST_TITLE: usize = 255;
     key.clear();
     let has_article = title.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("the "));
-    for character in title[4 * usize::from(has_article)..].chars() {
+    for character in title[4 * usize::from(has_article)..].chars().take(LONGEST_TITLE) {
         match character {
             'a'..='z' | 'A'..='Z' | '0'..='9' => key.push(character.to_ascii_lowercase()),
             '(' | ',' => key.push(' '),
