@@ -136,3 +136,8 @@ test("a plain name is not taken for an obscure namesake, and a symbol for nothin
   assert.ok(linked.length <= people.length / 5, linked.map(({ mentions }) => mentions[0].title).join());
   for (const symbol of ["???", "🙂", ","]) assert.equal(given(`well ${symbol} then`, symbol), null);
 });
+
+test("a sentence's first word may be a name though it is a common noun too", () => {
+  assert.deepEqual(names("Mercury orbits the Sun faster than any other planet.")[0], ["Mercury", "Mercury (planet)"]);
+  assert.deepEqual(names("Inflation rose again last month."), []);
+});

@@ -202,7 +202,7 @@ fn every_article_is_found_by_its_title_and_is_a_candidate_for_it() {
             "{title}"
         );
         if title.contains(' ') && title.chars().all(|letter| letter.is_alphabetic() || letter == ' ') {
-            let (spans, lang) = (Some(Vec::from([0..title.len()])), Some(Language::En));
+            let (spans, lang) = (Some(Vec::from_iter(std::iter::once(0..title.len()))), Some(Language::En));
             let mentions = link(&title, &Options { spans, lang, candidates: 10, ..Options::default() });
             plain += 1;
             offered += usize::from(mentions[0].candidates.iter().any(|known| known.article.id == entity));

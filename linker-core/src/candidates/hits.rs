@@ -104,6 +104,7 @@ fn may_be_common_noun(span: &Span, posting: &Posting, facts: &Facts) -> bool {
         _ => posting.lower_links > posting.capital_links,
     };
     is_common
+        || span.may_be_name()
         || span.requested
             && (span.capital > 0.1 || span.tokens.len() > 1 || facts.traits & trait_of::WORK == 0)
 }

@@ -22,6 +22,9 @@ const PASSAGE_TOKENS: usize = 1500;
 /// are not, no option that hides them changes another link.
 const CONTEXT_WORTH: f32 = 0.4;
 
+/// The least belief of the tagger that leaves a word open to be a name.
+const LEAST_CAPITAL: f32 = 0.15;
+
 /// The least [`Span::capital`] of a Chinese name.
 const CHINESE_CAPITAL: f32 = 0.85;
 
@@ -38,6 +41,8 @@ pub struct Span {
     pub worth: f32,
     /// From 0, a common noun in lower case, to 1, capitalised. Where case says nothing, the tagger's belief.
     pub capital: f32,
+    /// Its first letter is a capital, for whatever reason.
+    is_capitalised: bool,
     /// For a name, the probability of each type.
     pub types: [f32; TYPES],
     /// The [`phrase_hash`]; equal for mentions that are spelt alike.
@@ -84,6 +89,7 @@ impl Span {
             is_name,
             worth,
             capital,
+            is_capitalised: document.word(core.start).shape.is_capitalised(),
             types,
             hash: phrase_hash(document, core.clone()),
             entry: phrases.exactly(core.clone()).map(|phrase| (phrase.entry, phrase.usage)),
@@ -92,6 +98,11 @@ impl Span {
             pin: None,
             favourite: None,
         }
+    }
+
+    /// Whether it is capitalised only as any first word is, and the tagger half takes it for a name. Its article decides.
+    pub fn may_be_name(&self) -> bool {
+        self.is_capitalised && self.is_context() && (LEAST_CAPITAL..1.0).contains(&self.capital)
     }
 
     /// Whether other mentions take it as evidence.

@@ -110,8 +110,9 @@ impl<'a> Decisions<'a> {
                 }
             };
             // Where case says nothing, a given span is what its article is.
-            let is_name =
-                span.is_name || span.capital > 0.0 && span.requested && class.entity_type().is_some();
+            let is_name = span.is_name
+                || (span.capital > 0.0 && span.requested || span.may_be_name())
+                    && class.entity_type().is_some();
             let kind = if is_name { Kind::Name } else { Kind::Concept };
             let is_linked = confidence >= self.threshold;
             let entity_type = is_name
