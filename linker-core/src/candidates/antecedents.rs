@@ -6,6 +6,7 @@ use super::{Candidate, Group, is_company_suffix};
 use crate::bundle::{Class, trait_of};
 use crate::ilp::NIL;
 use crate::language::{abbreviations, short_forms, short_key};
+use crate::linker::Reading;
 use crate::mentions::{Span, phrase_hash};
 use crate::text::{Document, Shape, hash};
 
@@ -91,8 +92,8 @@ impl Antecedents {
         [ties.next(), ties.next()]
     }
 
-    pub(super) fn add(&mut self, document: &Document, span: &Span, group: &Group, candidates: &[Candidate]) {
-        let tokens = span.tokens.clone();
+    pub(super) fn add(&mut self, reading: &Reading, span: &Span, group: &Group, candidates: &[Candidate]) {
+        let (document, tokens) = (&reading.document, span.tokens.clone());
         if !group.is_name || parts(document, span) < 2 {
             return;
         }
@@ -103,9 +104,13 @@ impl Antecedents {
                 .map_or((NIL, 0.0), |best| (best.entity(), best.guess))
         });
         let linked = candidates.first().filter(|best| best.guess > 0.7).map(|best| best.hit.facts.class);
-        let is_person = linked
-            .filter(|&class| class != Class::Unknown)
-            .map_or(group.types[Class::Per as usize] > 0.25, |class| class == Class::Per);
+        // A first name may also be a place's or a thing's, which misleads the tagger.
+        let last_word = || reading.phrases.exactly(tokens.end - 1..tokens.end).map(|word| word.usage.class);
+        let has_surname = || tokens.len() == 2 && span.entry.is_none() && last_word() == Some(Class::Per);
+        let is_person = linked.filter(|&class| class != Class::Unknown).map_or_else(
+            || group.types[Class::Per as usize] > 0.25 || has_surname(),
+            |class| class == Class::Per,
+        );
         let is_team = candidates.first().is_some_and(|best| best.hit.facts.traits & trait_of::TEAM != 0);
         let mut remember = |short: u64, kind| {
             let tie = Tie { kind, name: span.hash, guesses, nil: group.nil, is_team, size: group.size };

@@ -89,7 +89,7 @@ impl Candidates {
                     self.look_up(reading, span, index, words, blocked);
                     self.guess(reading, span, index, words);
                     let group = &self.groups[index];
-                    antecedents.add(&reading.document, span, group, self.of(group));
+                    antecedents.add(reading, span, group, self.of(group));
                 }
             }
         }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::EntityType;
-use crate::bundle::origin;
+use crate::bundle::{Class, origin};
 use crate::candidates::trim;
 use crate::linker::Reading;
 use crate::tags::Name;
-use crate::text::Shape;
+use crate::text::{Casing, Shape};
 
 /// How much likelier a span is to be the right one when it is some article's own name.
 const KNOWN_NAME: f32 = 2.0;
@@ -24,6 +24,7 @@ pub(super) fn find(reading: &Reading) -> Vec<(Range<usize>, f32)> {
     for index in 0..names.len() {
         let free = index.checked_sub(1).map_or(0, |before| names[before].tokens.end)
             ..names.get(index + 1).map_or(reading.document.tokens.len(), |next| next.tokens.start);
+        mend_person(reading, &mut names[index], free.end);
         complete(reading, &mut names[index], free);
     }
     let mut own = reading.linker.custom.find(&reading.document);
@@ -94,6 +95,28 @@ fn choose(reading: &Reading) -> Vec<Name> {
     }
     names.extend(tagged.cloned());
     names
+}
+
+/// An unknown person's name does not start with a trade, nor stop before an unknown capitalised word.
+fn mend_person(reading: &Reading, name: &mut Name, free_end: usize) {
+    let (document, Range { start, end }) = (&reading.document, name.tokens.clone());
+    let usage = |tokens| reading.phrases.exactly(tokens).map(|phrase| phrase.usage);
+    if name.entity_type != EntityType::Per || usage(start..end).is_some() {
+        return;
+    }
+    let sentence = &document.sentences[document.sentence_of(start)];
+    let is_title = |token: usize| document.word(token).shape == Shape::Title;
+    if sentence.casing != Casing::Normal {
+        return;
+    }
+    let is_trade = document.word(start).shape == Shape::Lower && document.key(start).len() > 3;
+    if is_trade && end > start + 2 && (start + 1..end).all(is_title) {
+        name.tokens.start += 1;
+    }
+    let is_surname = || usage(end..end + 1).is_none_or(|word| word.class == Class::Per);
+    if end == start + 1 && end < free_end.min(sentence.tokens.end) && is_title(end) && is_surname() {
+        name.tokens.end += 1;
+    }
 }
 
 /// Takes in a "The" or an "'s" that belongs to the name, as its title shows, and drops a "The" that does not. It stays within `free`.
