@@ -105,7 +105,7 @@ impl Antecedents {
         });
         let linked = candidates.first().filter(|best| best.guess > 0.7).map(|best| best.hit.facts.class);
         // A first name may also be a place's or a thing's, which misleads the tagger.
-        let last_word = || reading.phrases.exactly(tokens.end - 1..tokens.end).map(|word| word.usage.class);
+        let last_word = || reading.phrases.usage(tokens.end - 1..tokens.end).map(|usage| usage.class);
         let has_surname = || tokens.len() == 2 && span.entry.is_none() && last_word() == Some(Class::Per);
         let is_person = linked.filter(|&class| class != Class::Unknown).map_or_else(
             || group.types[Class::Per as usize] > 0.25 || has_surname(),

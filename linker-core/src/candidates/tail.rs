@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::hits::Hits;
+use super::queries::ANY;
 use super::{Query, is_company_suffix};
 use crate::bundle::{Class, Posting, origin};
 use crate::linker::Reading;
@@ -21,12 +22,12 @@ pub(super) fn search(reading: &Reading, tokens: Range<usize>, hits: &mut Hits) -
     });
     // "Ojai California"
     let last = tokens.end - 1;
-    let is_place = reading.phrases.exactly(last..last + 1).is_some_and(|word| word.usage.class == Class::Gpe);
+    let is_place = reading.phrases.usage(last..last + 1).is_some_and(|usage| usage.class == Class::Gpe);
     if postings.is_empty() && is_place {
         let is_there = |rest: &str| rest.strip_prefix(' ') == Some(reading.document.key(last));
         postings = titles(reading, tokens.start..last, &|rest| is_there(rest).then_some(origin::TITLE));
     }
-    hits.add(Query::Titled, postings.iter().copied(), &|_| true);
+    hits.add(Query::Titled, postings.iter().copied(), ANY);
     !postings.is_empty()
 }
 

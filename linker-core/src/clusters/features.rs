@@ -162,7 +162,7 @@ impl Search<'_> {
         ]
     }
 
-    /// Adds F_prune's verdict, and the cosines of the words with each other and with the linked article.
+    /// Adds F_prune's verdict, and how the words suit each other and the linked article.
     pub(super) fn complete(&self, action: &mut Action, rank: usize, deficit: i32) {
         let margin = (deficit * 8 / super::Ranker::UNIT).min(u8::MAX.into());
         action.features[COSTLY..COSTLY + 2].copy_from_slice(&[rank as u8, margin as u8]);
@@ -187,8 +187,8 @@ impl Search<'_> {
                 self.compared(antecedent).chain([referent]).filter(|other| other.kind == Kind::Nominal);
             nouns.last().map_or(0, |noun| evidence.describes(noun, entity))
         });
-        let cosines = [closeness(&own, &article), to_names, to_nominals, to_article, lowest, described];
-        action.features[COSTLY + 2..].copy_from_slice(&cosines);
+        let meanings = [closeness(&own, &article), to_names, to_nominals, to_article, lowest, described];
+        action.features[COSTLY + 2..].copy_from_slice(&meanings);
     }
 }
 

@@ -175,7 +175,7 @@ pub(super) fn may_be_name(reading: &Reading, tokens: Range<usize>) -> bool {
 /// Evens out the tagger's types for a name with the lexicon's. The tagger has never seen a work or an event.
 pub(super) fn types(reading: &Reading, tokens: Range<usize>, tagged: [f32; TYPES]) -> [f32; TYPES] {
     let is_title = title_end(&reading.document, tokens.start) == Some(tokens.end);
-    let listed = reading.phrases.exactly(tokens.clone()).and_then(|phrase| phrase.usage.class.entity_type());
+    let listed = reading.phrases.usage(tokens.clone()).and_then(|usage| usage.class.entity_type());
     let (expected, expectation) = match listed {
         _ if is_title => (EntityType::Misc, 0.7),
         Some(listed) => (listed, 0.3),

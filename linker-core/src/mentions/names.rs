@@ -100,8 +100,8 @@ fn choose(reading: &Reading) -> Vec<Name> {
 /// An unknown person's name does not start with a trade, nor stop before an unknown capitalised word.
 fn mend_person(reading: &Reading, name: &mut Name, free_end: usize) {
     let (document, Range { start, end }) = (&reading.document, name.tokens.clone());
-    let usage = |tokens| reading.phrases.exactly(tokens).map(|phrase| phrase.usage);
-    if name.entity_type != EntityType::Per || usage(start..end).is_some() {
+
+    if name.entity_type != EntityType::Per || reading.phrases.usage(start..end).is_some() {
         return;
     }
     let sentence = &document.sentences[document.sentence_of(start)];
@@ -113,7 +113,7 @@ fn mend_person(reading: &Reading, name: &mut Name, free_end: usize) {
     if is_trade && end > start + 2 && (start + 1..end).all(is_title) {
         name.tokens.start += 1;
     }
-    let is_surname = || usage(end..end + 1).is_none_or(|word| word.class == Class::Per);
+    let is_surname = || reading.phrases.usage(end..end + 1).is_none_or(|word| word.class == Class::Per);
     if end == start + 1 && end < free_end.min(sentence.tokens.end) && is_title(end) && is_surname() {
         name.tokens.end += 1;
     }

@@ -95,4 +95,10 @@ impl Phrases {
     pub fn exactly(&self, tokens: std::ops::Range<usize>) -> Option<&Phrase> {
         self.from(tokens.start).iter().find(|phrase| phrase.end as usize == tokens.end)
     }
+
+    /// How the corpus uses exactly these tokens, if they are a phrase.
+    #[inline]
+    pub fn usage(&self, tokens: std::ops::Range<usize>) -> Option<Usage> {
+        self.exactly(tokens).map(|phrase| phrase.usage)
+    }
 }

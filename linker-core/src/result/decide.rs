@@ -143,8 +143,8 @@ impl<'a> Decisions<'a> {
         let is_bare = candidate.hit.facts.class == Class::Per && candidate.vector == Vector::ZERO;
         let surname = name.tokens.end - 1..name.tokens.end;
         let usage =
-            (is_bare && name.tokens.len() <= 2).then(|| self.reading.phrases.exactly(surname)).flatten();
-        let namesakes = usage.map_or(0.0, |surname| surname.usage.articles.count() / ARTICLES_PER_NAMESAKE);
+            (is_bare && name.tokens.len() <= 2).then(|| self.reading.phrases.usage(surname)).flatten();
+        let namesakes = usage.map_or(0.0, |surname| surname.articles.count() / ARTICLES_PER_NAMESAKE);
         let links = 1.0 + candidate.hit.facts.links.count();
         (links / (links + namesakes)).max(LEAST_UNIQUENESS)
     }

@@ -155,7 +155,7 @@ impl Labels<'_> {
     /// Takes off a possessive and a small first word ("the", "pro-") that the lexicon does not count in.
     fn trim_names(&mut self) {
         for (tokens, types) in names(self.gold).collect::<Vec<_>>() {
-            let usage = self.phrases.exactly(tokens.clone()).map(|phrase| phrase.usage);
+            let usage = self.phrases.usage(tokens.clone());
             let is_small = |token: usize| self.document.word(token).shape == Shape::Lower;
             let (mut start, mut end) = (tokens.start, tokens.end);
             if self.document.key(end - 1) == "'s" && !usage.is_some_and(is_linked_name) {
@@ -203,7 +203,7 @@ impl Labels<'_> {
                 if self.gold[token].name != NameLabel::Outside || !word.shape.is_alphabetic() {
                     continue;
                 }
-                let usage = self.phrases.exactly(token..token + 1).map(|phrase| phrase.usage);
+                let usage = self.phrases.usage(token..token + 1);
                 let always_capitalised = usage.is_some_and(|usage| usage.capital_share >= CAPITALISED);
                 let marked = word.shape.is_capitalised()
                     && (sentence.casing == Casing::Normal
